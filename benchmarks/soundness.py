@@ -20,7 +20,7 @@ from claims import RELATION, SIGNS, Claim, exact, textbook_goals, trial_points, 
 from timing import table
 
 from pacsym import InputError
-from pacsym.notation.reader import read_assumptions, read_formula
+from pacsym.notation.read.reader import read_assumptions, read_formula
 from pacsym.prover.claims import decide_quickly
 from pacsym.prover.explanation import point_json
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pacsym.grading.bounds.verdict import check
     from pacsym.grading.classes.grade import grade
     from pacsym.grading.steps.report import check_steps
-    from pacsym.notation.reader import parse
+    from pacsym.notation.read.reader import parse
     from pacsym.pac.confirm import confirm
     from pacsym.pac.derivation import derive
     from pacsym.pac.sizes.query import sample_size
@@ -30,7 +30,7 @@ _HOMES = {
     "confirm": "pac.confirm",
     "derive": "pac.derivation",
     "grade": "grading.classes.grade",
-    "parse": "notation.reader",
+    "parse": "notation.read.reader",
     "plot": "explore.plots",
     "prove": "prover.proving",
     "sample_size": "pac.sizes.query",

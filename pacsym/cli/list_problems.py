@@ -32,7 +32,7 @@ def command(name: str | None, as_json: bool) -> None:
 
 
 def _entry(problem: "Problem") -> dict[str, Any]:
-    from pacsym.notation.printing import to_sympy_text
+    from pacsym.notation.print import to_sympy_text
     from pacsym.pac.formulas import closed_form
 
     return {

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.numbers import read_fraction
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.read.numbers import read_fraction
 from pacsym.numeric.decimals import number_text
 from pacsym.pac.library import load_problem
 from pacsym.pac.parameters import require_values

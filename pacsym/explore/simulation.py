@@ -20,7 +20,7 @@ from pacsym.explore.inputs import (
 from pacsym.explore.lines import Line, numeric_lines
 from pacsym.explore.settings import choose_setting, require_runnable
 from pacsym.notation.escaping import markdown_text
-from pacsym.notation.printing import to_latex, to_sympy_text, to_text
+from pacsym.notation.print import to_latex, to_sympy_text, to_text
 from pacsym.numeric.decimals import fraction_text, number_text
 from pacsym.pac.library import load_problem
 from pacsym.pac.problem import Problem

@@ -10,7 +10,7 @@ from pacsym.export.statement import state
 from pacsym.export.textbook import textbook_statements
 from pacsym.files import read_text
 from pacsym.kernel.theorem import Theorem
-from pacsym.notation.printing import range_text, to_text
+from pacsym.notation.print import range_text, to_text
 from pacsym.pac.arguments import argue, require_sound
 from pacsym.pac.library import builtin_names, load_problem, problem_from_text
 from pacsym.pac.problem import Problem

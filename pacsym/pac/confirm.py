@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.escaping import markdown_text, terminal_text
-from pacsym.notation.printing import to_latex, to_sympy_text, to_text
+from pacsym.notation.print import to_latex, to_sympy_text, to_text
 from pacsym.pac.derivation import Derivation, Step, derive
 from pacsym.pac.formulas import decay
 from pacsym.pac.presentation.blocks import step_number

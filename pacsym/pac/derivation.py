@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pacsym.errors import InputError
 from pacsym.kernel.certificate import to_certificate
 from pacsym.kernel.theorem import Premise, Theorem
-from pacsym.notation.printing import range_text, to_sympy_text, to_text
+from pacsym.notation.print import range_text, to_sympy_text, to_text
 from pacsym.pac.arguments import argue, require_sound
 from pacsym.pac.arguments.calc import Link
 from pacsym.pac.arguments.order import relation

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pacsym.errors import InputError
-from pacsym.notation.numbers import read_number
-from pacsym.notation.printing import range_text, to_text
-from pacsym.notation.reader import read_term
+from pacsym.notation.print import range_text, to_text
+from pacsym.notation.read.numbers import read_number
+from pacsym.notation.read.reader import read_term
 from pacsym.numeric.evaluate import exact_value, holds
 from pacsym.pac.formulas import least_mass
 from pacsym.pac.problem import BinomialProof, HoeffdingProof, Parameter, Problem, Proof, RegionFamily

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.printing import to_text
-from pacsym.notation.reader import read_assumptions, read_term
+from pacsym.notation.print import to_text
+from pacsym.notation.read.reader import read_assumptions, read_term
 from pacsym.numeric.evaluate import holds
 from pacsym.pac.formulas import EULER, counting_range, least_mass
 from pacsym.pac.parameters import is_whole, read_value

@@ -7,8 +7,8 @@ from string import Formatter
 from typing import TypeAlias
 
 from pacsym.notation.escaping import latex_text, markdown_text, terminal_text
-from pacsym.notation.layout import Layout, Style
-from pacsym.notation.styles import Latex, Text
+from pacsym.notation.print.layout import Layout, Style
+from pacsym.notation.print.styles import Latex, Text
 from pacsym.terms import EPS, Node
 
 _LONGEST_WORD = 24  # a longer one, such as an address, may be broken across lines

@@ -8,7 +8,7 @@ from typing import Literal
 from pacsym.errors import InputError
 from pacsym.kernel.rules import FALSE
 from pacsym.kernel.theorem import Theorem
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.prover.effort import FULL_EFFORT
 from pacsym.prover.prover import Prover
 from pacsym.prover.refuter import Values, refute, satisfy

@@ -10,7 +10,7 @@ from flint import arb
 from pacsym.kernel.facts import FACTS, ROUTINE_FACTS
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import Theorem
-from pacsym.notation.printing import to_sympy_text, to_text
+from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.numeric.evaluate import PRECISIONS, Undefined, Unsettled, exact_value, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.refuter import certain_truth

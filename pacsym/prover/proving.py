@@ -7,8 +7,8 @@ from typing import Any
 from pacsym.kernel.certificate import to_certificate
 from pacsym.notation.escaping import markdown_text
 from pacsym.notation.informal import require_formal
-from pacsym.notation.printing import range_latex, range_text, to_latex, to_sympy_text, to_text
-from pacsym.notation.reader import read, read_assumptions, read_formula
+from pacsym.notation.print import range_latex, range_text, to_latex, to_sympy_text, to_text
+from pacsym.notation.read.reader import read, read_assumptions, read_formula
 from pacsym.prover.claims import Decision, decide, is_consistent, missing_condition
 from pacsym.prover.explanation import ProofLine, failure_text, point_json, point_text, proof_lines
 from pacsym.prover.refuter import satisfy

@@ -11,7 +11,7 @@ from pacsym.files import read_text
 from pacsym.kernel.certificate import replay
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.escaping import markdown_text, terminal_text
-from pacsym.notation.printing import range_latex, range_text, to_latex, to_text
+from pacsym.notation.print import range_latex, range_text, to_latex, to_text
 from pacsym.prover.rows import labelled
 
 MAX_CERTIFICATE_BYTES = 20_000_000

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pacsym import terms as t
 from pacsym.notation.informal import Approx, BigO, BigOmega, BigTheta, LeastSize
-from pacsym.notation.printing import range_latex, range_text, to_latex, to_mathml, to_sympy_text, to_text
-from pacsym.notation.reader import read, read_assumptions
+from pacsym.notation.print import range_latex, range_text, to_latex, to_mathml, to_sympy_text, to_text
+from pacsym.notation.read.reader import read, read_assumptions
 from pacsym.terms.ordinary import from_sympy, to_sympy
 
 NAMES = [*"mnkdHxyablNPOoif", "eps", "delta", "eta", "Theta", "p_1", "x_i", "p_min", "x'", "eps_0", "letters"]

@@ -5,7 +5,7 @@ import pytest
 
 from pacsym import InputError
 from pacsym.errors import TooLarge
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.formulas import closed_form
 from pacsym.pac.library import load_problem, problem_from_text
 

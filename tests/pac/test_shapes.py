@@ -4,8 +4,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from pacsym.notation.printing import to_text
-from pacsym.notation.reader import read_term
+from pacsym.notation.print import to_text
+from pacsym.notation.read.reader import read_term
 from pacsym.numeric.evaluate import exact_value
 from pacsym.pac.shapes import collected, tidy
 from pacsym.terms import Add, Div, Mul, Neg, Num, Var

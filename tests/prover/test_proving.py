@@ -10,7 +10,7 @@ import sympy
 from claims import Claim, textbook_goals
 
 import pacsym
-from pacsym.notation.reader import read_assumptions, read_formula
+from pacsym.notation.read.reader import read_assumptions, read_formula
 from pacsym.prover.claims import Decision, decide
 from pacsym.prover.prover import Prover
 from pacsym.terms import Var, as_term

@@ -20,7 +20,7 @@ from matplotlib.mathtext import MathTextParser
 
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
-from pacsym.notation.printing import to_latex, to_text
+from pacsym.notation.print import to_latex, to_text
 from pacsym.numeric.decimals import rounded, to_fmpq
 from pacsym.terms import Node
 

@@ -13,7 +13,7 @@ from pacsym.explore.figures.canvas import GREY, INK, LINE_STYLES, Plot, count, f
 from pacsym.explore.inputs import MAX_M, SMALLEST_SIMULATED, stated_values
 from pacsym.explore.lines import Line, numeric_lines
 from pacsym.explore.settings import can_run, choose_setting
-from pacsym.notation.printing import to_sympy_text
+from pacsym.notation.print import to_sympy_text
 from pacsym.pac.problem import Problem
 from pacsym.pac.sizes.query import sample_size
 from pacsym.terms import Tail

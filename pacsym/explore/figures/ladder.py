@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from pacsym.errors import InputError, TooLarge
 from pacsym.explore.figures.canvas import GREY, INK, LINE_STYLES, Plot, count, formula, new_axes, plain_ticks, words
 from pacsym.explore.inputs import LARGEST_PLOTTED, stated_values
-from pacsym.notation.printing import to_sympy_text, to_text
+from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.numeric.decimals import fraction_text, number_text
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision

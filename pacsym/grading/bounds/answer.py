@@ -7,8 +7,8 @@ from functools import reduce
 
 from pacsym.errors import InputError
 from pacsym.notation.informal import Approx, Growth, LeastSize, require_formal
-from pacsym.notation.printing import to_text
-from pacsym.notation.reader import read
+from pacsym.notation.print import to_text
+from pacsym.notation.read.reader import read
 from pacsym.pac.problem import Problem
 from pacsym.terms import (
     DELTA,

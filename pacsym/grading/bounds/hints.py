@@ -14,7 +14,7 @@ from flint import arb
 
 from pacsym.grading.bounds.routes import proof_words
 from pacsym.grading.bounds.setting import Setting
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.pac.arguments.premises import noun, plural

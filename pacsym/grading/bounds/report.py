@@ -9,7 +9,7 @@ from pacsym.grading.bounds.growth import GrowthName
 from pacsym.kernel.certificate import to_certificate
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.escaping import markdown_text
-from pacsym.notation.printing import range_latex, range_text, to_latex, to_sympy_text, to_text
+from pacsym.notation.print import range_latex, range_text, to_latex, to_sympy_text, to_text
 from pacsym.pac.witness import Witness
 from pacsym.prover.explanation import point_json
 from pacsym.prover.refuter import Values

@@ -14,7 +14,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.facts import exponential_series
 from pacsym.kernel.rules import Refused, Sequent
 from pacsym.kernel.theorem import Premise
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.arguments import FAILURE, Argument
 from pacsym.pac.arguments.premises import noun
 from pacsym.pac.formulas import EULER, closed_form, decay, tail_term

@@ -19,9 +19,9 @@ from pacsym.grading.bounds.solving import next_whole_number, solved_for_m
 from pacsym.grading.bounds.validity import by_condition, by_derived_bound, by_other_lines, true_part
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
-from pacsym.notation.numbers import read_fraction
-from pacsym.notation.printing import to_text
-from pacsym.notation.reader import read_assumptions
+from pacsym.notation.print import to_text
+from pacsym.notation.read.numbers import read_fraction
+from pacsym.notation.read.reader import read_assumptions
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.pac.library import load_problem

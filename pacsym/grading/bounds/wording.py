@@ -5,7 +5,7 @@ from functools import reduce
 from pacsym.grading.bounds.comparison import Comparison, least_m, point_below
 from pacsym.grading.bounds.routes import proof_words
 from pacsym.grading.bounds.setting import Setting
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.formulas import closed_form
 from pacsym.pac.problem import BinomialProof
 from pacsym.prover.explanation import decimal_text, failure_text, point_text

@@ -8,7 +8,7 @@ from pacsym.grading.bounds.verdict import check
 from pacsym.grading.classes.outcome import Outcome, Question, Status
 from pacsym.grading.classes.phrases import without_stock_phrases
 from pacsym.grading.classes.table import one_line
-from pacsym.notation.printing import to_latex
+from pacsym.notation.print import to_latex
 
 if TYPE_CHECKING:
     from pacsym.grading.steps.result import Report

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pacsym.grading.steps.rounding import decide_rounded, half_unit, rounded_decimals
 from pacsym.grading.steps.scope import Scope
 from pacsym.grading.steps.step import Outcome
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.prover.explanation import decimal_text
 from pacsym.terms import Abs, Ceil, Eq, Ln, Log, Mul, Neg, Num, Pow, Term, as_term, integer_literal, integer_text
 

@@ -15,7 +15,7 @@ from pacsym.grading.steps.slips import slip_in_condition
 from pacsym.grading.steps.step import RESTATES, Outcome
 from pacsym.grading.steps.substitution import has_numbers_put_in, parameter_replaced, values_shown
 from pacsym.notation.informal import Approx
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.terms import DELTA, Eq, Implies, Node, Relation, variables
 
 _HOLDS = {"⇒": "follows from", "⇐": "suffices for", "⇔": "equivalent to"}

@@ -13,7 +13,7 @@ from pacsym.grading.steps.slips import slip_in_fact
 from pacsym.grading.steps.spaces import refute_by_events
 from pacsym.grading.steps.step import Outcome
 from pacsym.notation.informal import Approx, Indexed
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.terms import Eq, Formula, Ge, Implies, Le, Lt, Prob, Relation, Subset, SumProb, Var, variables
 
 _REMEMBERED = 4

@@ -12,7 +12,7 @@ from pacsym.grading.steps.slips import flipped, slip_in_fact
 from pacsym.grading.steps.step import Outcome
 from pacsym.grading.steps.substitution import has_numbers_put_in, parameter_replaced, values_shown
 from pacsym.notation.informal import Approx, LeastSize
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.prover.explanation import facts_used
 from pacsym.terms import Eq, Implies, Relation, Term, Var, integer_literal, variables
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from pacsym.grading.steps.rows import Row
-from pacsym.notation.brackets import OPERAND_ENDS
-from pacsym.notation.lexer import Token, scan
-from pacsym.notation.opaque import MEASURES
+from pacsym.notation.read.brackets import OPERAND_ENDS
+from pacsym.notation.read.lexer import Token, scan
+from pacsym.notation.read.opaque import MEASURES
 
 OPERATORS = ("RELATION", "SIGN", "TIMES", "SLASH", "CARET", "UNDERSCORE")
 _TAKE_A_BRACKET = (*OPERATORS, "FUNCTION", "PROBABILITY", "ROOT", "FRACTION", "IN", "LABELLED", "BIG", "ACCENT", "SET")

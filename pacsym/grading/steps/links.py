@@ -9,9 +9,9 @@ from typing import Literal, TypeAlias
 from pacsym.grading.steps import cues
 from pacsym.grading.steps.statements import Side, Statement
 from pacsym.notation.informal import Approx, Growth, LeastSize, Quantity
-from pacsym.notation.lexer import scan
-from pacsym.notation.reader import MAX_CHARACTERS
-from pacsym.notation.statements import RELATION_KINDS
+from pacsym.notation.read.lexer import scan
+from pacsym.notation.read.reader import MAX_CHARACTERS
+from pacsym.notation.read.statements import RELATION_KINDS
 from pacsym.terms import (
     DELTA,
     EPS,

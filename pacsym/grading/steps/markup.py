@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacsym.grading.steps.macros import expand_macros
-from pacsym.notation.vocabulary import SIGNS, WORDS
+from pacsym.notation.read.vocabulary import SIGNS, WORDS
 
 _DISPLAYS = (
     "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.terms import Abs, Exp, Ln, Relation, Sqrt, Term, Var, variables

@@ -13,7 +13,7 @@ from pacsym.grading.steps.step import Outcome
 from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.notation.informal import Holds, Indexed
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.terms import (
     Add,
     AnyOf,

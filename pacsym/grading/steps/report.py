@@ -18,8 +18,8 @@ from pacsym.grading.steps.statements import statements
 from pacsym.grading.steps.step import START, Outcome, Step
 from pacsym.grading.steps.walk import Walk
 from pacsym.notation.escaping import terminal_text
-from pacsym.notation.printing import range_text, to_latex, to_sympy_text, to_text
-from pacsym.notation.reader import read_assumptions, read_renaming
+from pacsym.notation.print import range_text, to_latex, to_sympy_text, to_text
+from pacsym.notation.read.reader import read_assumptions, read_renaming
 from pacsym.pac.library import load_problem
 from pacsym.pac.problem import Problem
 from pacsym.pac.ranges import judged_range

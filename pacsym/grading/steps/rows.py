@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacsym.grading.steps.markup import Passage, blank, passages
-from pacsym.notation.vocabulary import SIGNS, WORDS
+from pacsym.notation.read.vocabulary import SIGNS, WORDS
 
 _COMPARISONS = sorted((sign for sign, (kind, _) in SIGNS.items() if kind in ("RELATION", "ARROW")), key=len)
 HAS_COMPARISON = re.compile("|".join(re.escape(sign) + r"(?![A-Za-z])" * sign[-1].isalpha() for sign in _COMPARISONS))

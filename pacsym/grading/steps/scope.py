@@ -7,7 +7,7 @@ from functools import lru_cache
 from pacsym.errors import InputError
 from pacsym.grading.steps.links import FAMILIAR
 from pacsym.notation.informal import Approx
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.problem import Problem
 from pacsym.pac.ranges import judged_range
 from pacsym.prover.claims import Decision, decide

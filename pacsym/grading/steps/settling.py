@@ -7,7 +7,7 @@ from pacsym.grading.steps.rounding import decide_rounded, rounded_decimals
 from pacsym.grading.steps.scope import Scope, as_definition, values_text
 from pacsym.grading.steps.step import Outcome
 from pacsym.kernel import rules
-from pacsym.notation.printing import range_text, to_text
+from pacsym.notation.print import range_text, to_text
 from pacsym.prover.claims import Decision, missing_condition
 from pacsym.prover.explanation import facts_used
 from pacsym.terms import (

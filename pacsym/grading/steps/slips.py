@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from pacsym.grading.steps.scope import Scope
-from pacsym.notation.layout import RELATION_SIGNS
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.print.layout import RELATION_SIGNS
 from pacsym.numeric.evaluate import holds
 from pacsym.prover.refuter import refute
 from pacsym.terms import (

@@ -8,7 +8,7 @@ from pacsym.grading.steps.probability import canonical, unknowns, with_limits_sh
 from pacsym.grading.steps.scope import Scope
 from pacsym.grading.steps.step import Outcome
 from pacsym.notation.informal import Holds, Indexed
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.numeric.evaluate import exact_value
 from pacsym.prover.refuter import refute
 from pacsym.terms import (

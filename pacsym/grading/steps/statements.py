@@ -10,13 +10,13 @@ from itertools import islice
 from pacsym.errors import InputError, TooLarge
 from pacsym.grading.steps.fragments import OPERATORS, Fragment, fragments
 from pacsym.grading.steps.rows import HAS_COMPARISON, rows
-from pacsym.notation.brackets import top_level
-from pacsym.notation.context import Context
-from pacsym.notation.events import event
-from pacsym.notation.faults import Fault
 from pacsym.notation.informal import Quantity
-from pacsym.notation.lexer import Token, scan
-from pacsym.notation.reader import MAX_CHARACTERS, read_in_context
+from pacsym.notation.read.brackets import top_level
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.events import event
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token, scan
+from pacsym.notation.read.reader import MAX_CHARACTERS, read_in_context
 from pacsym.terms import Formula, Subset, Term
 
 _MARK_OVER_SIGN = re.compile(

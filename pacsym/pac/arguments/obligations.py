@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from pacsym.errors import InputError
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.arguments.premises import mass_sum
 from pacsym.pac.formulas import counting_range, decay, total_mass
 from pacsym.pac.problem import BinomialProof, HoeffdingProof, Problem, Proof

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.escaping import latex_text, terminal_text
-from pacsym.notation.printing import range_latex, range_text
+from pacsym.notation.print import range_latex, range_text
 from pacsym.pac.arguments.calc import Link
 from pacsym.pac.arguments.order import relation
 from pacsym.pac.arguments.polynomial import PolynomialVerdict

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacsym.notation.layout import RELATION_SIGNS
+from pacsym.notation.print.layout import RELATION_SIGNS
 from pacsym.pac.presentation.blocks import Chain, Equivalences, Row
 from pacsym.pac.prose import Typesetter
 from pacsym.terms import ONE, Add, Div, Exp, Ln, Max, Min, Mul, Neg, Pow, Term

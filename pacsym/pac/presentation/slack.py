@@ -7,8 +7,8 @@ from typing import Any
 from flint import arb
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.numbers import read_number
-from pacsym.notation.reader import read_renaming
+from pacsym.notation.read.numbers import read_number
+from pacsym.notation.read.reader import read_renaming
 from pacsym.numeric.evaluate import PRECISIONS, Unsettled, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.pac.arguments.order import relation

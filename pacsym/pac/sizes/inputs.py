@@ -7,7 +7,7 @@ from itertools import islice
 from flint import fmpq
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.numbers import read_fraction
+from pacsym.notation.read.numbers import read_fraction
 from pacsym.numeric.decimals import number_text, to_fmpq, to_fraction
 from pacsym.pac.sizes.ladder import METHODS
 from pacsym.pac.sizes.limits import MAX_DIGITS, MAX_HEIGHT_BITS, MAX_M_DIGITS, MAX_ROWS, SMALLEST_POWER

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from pacsym.notation.printing import to_latex, to_text
+from pacsym.notation.print import to_latex, to_text
 from pacsym.numeric.decimals import as_decimal
 from pacsym.terms import Node, Num, Term, as_term
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pacsym.notation.escaping import latex_text, markdown_text, terminal_text
-from pacsym.notation.printing import to_sympy_text
+from pacsym.notation.print import to_sympy_text
 from pacsym.numeric.decimals import count_text, number_text
 from pacsym.pac.sizes import markup
 from pacsym.pac.sizes.markup import LONG_NUMBER, Marked, Rows, joined, mathematics, number, sign, words, written

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from pacsym.notation.printing import to_sympy_text
+from pacsym.notation.print import to_sympy_text
 from pacsym.numeric.decimals import Scaled, fraction_text
 from pacsym.pac.sizes.markup import Marked
 from pacsym.terms import Formula, Term

@@ -10,7 +10,7 @@ from pacsym.grading.bounds.answer import read_answer
 from pacsym.grading.bounds.report import Verdict
 from pacsym.grading.bounds.verdict import check
 from pacsym.grading.steps.report import check_steps
-from pacsym.notation.printing import range_text
+from pacsym.notation.print import range_text
 from pacsym.pac.problem import Problem
 from pacsym.terms import DELTA, EPS, variables
 from pacsym.web.state import State

@@ -6,8 +6,8 @@ from html import escape
 
 from markupsafe import Markup
 
-from pacsym.notation.layout import RELATION_SIGNS, Layout
-from pacsym.notation.styles import MathML
+from pacsym.notation.print.layout import RELATION_SIGNS, Layout
+from pacsym.notation.print.styles import MathML
 from pacsym.pac.prose import Sign, Words
 from pacsym.terms import EPS, Node, Relation
 

@@ -2,7 +2,7 @@ import pytest
 import sympy
 
 from pacsym.kernel.certificate import replay, to_certificate
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
 from pacsym.pac.arguments import argue
 from pacsym.pac.arguments.polynomial import polynomial_verdict
 from pacsym.pac.library import builtin_names, load_problem, problem_from_text

@@ -8,7 +8,7 @@ import mpmath
 import pytest
 import sympy
 
-from pacsym.notation.reader import read_assumptions, read_formula, read_term
+from pacsym.notation.read.reader import read_assumptions, read_formula, read_term
 from pacsym.pac.library import load_problem
 from pacsym.pac.witness import find_witness
 from pacsym.terms import DELTA, EPS, M, Whole

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from pacsym.notation.brackets import OPERAND_ENDS, item_end, pair_brackets, require_shallow
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault, ambiguous
 from pacsym.notation.informal import LeastSize
-from pacsym.notation.lexer import Token
-from pacsym.notation.numerals import join_digit_groups, split_fraction_digits
-from pacsym.notation.opaque import fold_opaque
+from pacsym.notation.read.brackets import OPERAND_ENDS, item_end, pair_brackets, require_shallow
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault, ambiguous
+from pacsym.notation.read.lexer import Token
+from pacsym.notation.read.numerals import join_digit_groups, split_fraction_digits
+from pacsym.notation.read.opaque import fold_opaque
 
 _OPERATORS = ("RELATION", "ARROW", "SIGN", "TIMES", "SLASH")
 _GROWTH = {"O": "O", "Theta": "Θ", "Omega": "Ω"}

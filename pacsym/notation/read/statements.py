@@ -1,11 +1,11 @@
 """Comparisons, lists such as 0 < ε, δ < 1, membership, and arrows."""
 
 from pacsym import terms as t
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault
-from pacsym.notation.layout import RELATION_SIGNS
-from pacsym.notation.lexer import Token
-from pacsym.notation.pieces import Piece
+from pacsym.notation.print.layout import RELATION_SIGNS
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
+from pacsym.notation.read.pieces import Piece
 from pacsym.terms import Formula, Node, Term
 
 RELATION_KINDS = {sign: kind for kind, sign in RELATION_SIGNS.items()}

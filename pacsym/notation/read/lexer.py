@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from pacsym.notation.alphabet import GREEK_NAMES, SUBSCRIPTS, SUPERSCRIPTS
-from pacsym.notation.vocabulary import FONTS, LOOK_ALIKES, NOT_PRODUCTS, RUN_ON, SIGNS, WORDS
+from pacsym.notation.read.vocabulary import FONTS, LOOK_ALIKES, NOT_PRODUCTS, RUN_ON, SIGNS, WORDS
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pacsym import terms as t
 from pacsym.notation.informal import LeastSize, Worded
-from pacsym.notation.layout import Level
+from pacsym.notation.print.layout import Level
 from pacsym.terms import Node, integer_text
 
 _FUNCTIONS: dict[type[Node], str] = {

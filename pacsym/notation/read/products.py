@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pacsym import terms as t
-from pacsym.notation.brackets import MAX_NESTING, TooDeep
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault, ambiguous
-from pacsym.notation.functions import NEED_NO_BRACKETS, applied, summed
-from pacsym.notation.lexer import Token
-from pacsym.notation.pieces import Head, Piece
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.read.brackets import MAX_NESTING, TooDeep
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault, ambiguous
+from pacsym.notation.read.functions import NEED_NO_BRACKETS, applied, summed
+from pacsym.notation.read.lexer import Token
+from pacsym.notation.read.pieces import Head, Piece
 from pacsym.terms import Term
 
 Item = Piece | Head | Token

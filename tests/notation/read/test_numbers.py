@@ -5,7 +5,7 @@ import pytest
 import sympy
 
 from pacsym import InputError
-from pacsym.notation.numbers import read_fraction, read_number
+from pacsym.notation.read.numbers import read_fraction, read_number
 from pacsym.terms import Num
 
 

@@ -5,7 +5,7 @@ from html import escape
 
 from pacsym.notation.alphabet import GREEK, LATEX_GREEK, SUBSCRIPTS, SUPERSCRIPTS, in_script
 from pacsym.notation.escaping import latex_text
-from pacsym.notation.layout import Box, Level, Style
+from pacsym.notation.print.layout import Box, Level, Style
 
 _NAME = re.compile(r"(.+?)(?:_([^_']+))?('*)")
 _READ_AS_FUNCTIONS = ("O", "o", "P", "name")  # before a bracket

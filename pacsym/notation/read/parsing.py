@@ -10,14 +10,14 @@ import lark
 from lark.lexer import Lexer
 
 from pacsym import terms as t
-from pacsym.notation import statements
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault
-from pacsym.notation.lexer import Token
-from pacsym.notation.numerals import numeral
-from pacsym.notation.pieces import Head, Piece
-from pacsym.notation.products import Item, Run
-from pacsym.notation.tidying import tidy
+from pacsym.notation.read import statements
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
+from pacsym.notation.read.numerals import numeral
+from pacsym.notation.read.pieces import Head, Piece
+from pacsym.notation.read.products import Item, Run
+from pacsym.notation.read.tidying import tidy
 from pacsym.terms import Node
 
 _FENCED: dict[str, type[Node]] = {"|": t.Abs, "⌈": t.Ceil, "⌊": t.Floor}

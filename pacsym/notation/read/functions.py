@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import reduce
 
 from pacsym import terms as t
-from pacsym.notation.context import Context
-from pacsym.notation.events import Limits, family
-from pacsym.notation.faults import Fault
 from pacsym.notation.informal import BigO, BigOmega, BigTheta, Quantity, Worded
-from pacsym.notation.pieces import Head, Piece
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.events import Limits, family
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.pieces import Head, Piece
 from pacsym.terms import Node, Term
 
 _OF_TERMS: dict[str, tuple[int, Callable[..., Node]]] = {

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from pacsym.notation.brackets import item_end
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault
-from pacsym.notation.lexer import Token
+from pacsym.notation.read.brackets import item_end
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
 from pacsym.terms import Num, integer_from_text
 
 _NUMERAL = re.compile(r"(\d*)(?:\.(\d+))?(?:e([-+]?\d+))?(%?)")

@@ -6,12 +6,12 @@ from functools import reduce
 
 from pacsym.errors import InputError
 from pacsym.notation.alphabet import GREEK
-from pacsym.notation.brackets import item_end, top_level
-from pacsym.notation.context import Context
-from pacsym.notation.faults import Fault
 from pacsym.notation.informal import Described, Holds, Indexed
-from pacsym.notation.lexer import Token
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.read.brackets import item_end, top_level
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
 from pacsym.terms import (
     ONE,
     AnyOf,
@@ -189,7 +189,7 @@ def _term(tokens: list[Token], context: Context) -> Term | None:
 
 
 def _node(tokens: list[Token], context: Context) -> Node | None:
-    from pacsym.notation.parsing import parse_tokens  # the grammar holds probabilities, which hold terms
+    from pacsym.notation.read.parsing import parse_tokens  # the grammar holds probabilities, which hold terms
 
     try:
         return parse_tokens([replace(token) for token in tokens], context)

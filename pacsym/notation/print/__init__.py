@@ -6,9 +6,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pacsym.notation.layout import RELATION_SIGNS, Layout, Style
-from pacsym.notation.styles import Latex, MathML, Text
-from pacsym.notation.sympy_text import to_sympy_text
+from pacsym.notation.print.layout import RELATION_SIGNS, Layout, Style
+from pacsym.notation.print.styles import Latex, MathML, Text
+from pacsym.notation.print.sympy_text import to_sympy_text
 from pacsym.terms import Formula, Ge, Gt, Le, Lt, Node, Relation, Var, Whole, conjuncts, variables
 
 __all__ = ["range_latex", "range_text", "to_latex", "to_mathml", "to_sympy_text", "to_text"]

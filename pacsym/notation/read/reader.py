@@ -8,14 +8,14 @@ from typing import Any
 import sympy
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.brackets import TooDeep
-from pacsym.notation.context import Context
-from pacsym.notation.damage import require_undamaged
-from pacsym.notation.faults import Fault
 from pacsym.notation.informal import Approx, Growth, LeastSize, require_formal
-from pacsym.notation.lexer import scan
-from pacsym.notation.parsing import parse_tokens
-from pacsym.notation.printing import to_text
+from pacsym.notation.print import to_text
+from pacsym.notation.read.brackets import TooDeep
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.damage import require_undamaged
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import scan
+from pacsym.notation.read.parsing import parse_tokens
 from pacsym.numeric.evaluate import require_workable
 from pacsym.terms import Eq, Formula, Ge, Gt, Le, Lt, M, Node, Term, Var, conjuncts
 from pacsym.terms.ordinary import from_sympy, to_sympy
@@ -41,7 +41,7 @@ def read(source: object, *, rename: Rename = None, names: Collection[str] = (), 
     if isinstance(source, bool):
         raise InputError(f"this statement has already been reduced to {source}; give it as text")
     if not isinstance(source, str):
-        from pacsym.notation.numbers import read_number  # which reads text with this module
+        from pacsym.notation.read.numbers import read_number  # which reads text with this module
 
         return Reading(read_number(source, "a formula"))
     context = Context(source, renaming, names, euler)

@@ -1,10 +1,10 @@
 """Probabilities, sums and quantities such as error(h): each becomes one token, whatever words it holds."""
 
-from pacsym.notation.brackets import item_end, top_level
-from pacsym.notation.context import Context
-from pacsym.notation.events import limits, probability, run_of, scripts_end, wording
 from pacsym.notation.informal import Quantity
-from pacsym.notation.lexer import Token
+from pacsym.notation.read.brackets import item_end, top_level
+from pacsym.notation.read.context import Context
+from pacsym.notation.read.events import limits, probability, run_of, scripts_end, wording
+from pacsym.notation.read.lexer import Token
 from pacsym.terms import Prob, SumProb
 
 _FACTORS = {"m", "n", "k", "d", "H", "N", "e", "eps", "delta", "O", "Theta", "Omega"}

@@ -4,8 +4,8 @@ import pytest
 
 from pacsym import terms as t
 from pacsym.notation.escaping import latex_text, markdown_text, terminal_text
-from pacsym.notation.printing import range_text, to_latex, to_mathml, to_sympy_text, to_text
-from pacsym.notation.reader import read, read_assumptions
+from pacsym.notation.print import range_text, to_latex, to_mathml, to_sympy_text, to_text
+from pacsym.notation.read.reader import read, read_assumptions
 
 HOSTILE = "R&D_1: 100% \\input{secret} $x$ #2 ^~<b>|[a](b) *é* ε² ≤ “q” 漢 \x1b[31m\n\n\\end{document}"
 

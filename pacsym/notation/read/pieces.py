@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pacsym.notation.faults import Fault
-from pacsym.notation.lexer import Token
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
 from pacsym.terms import Formula, Node, Term
 
 

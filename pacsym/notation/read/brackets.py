@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pacsym.notation.faults import Fault
-from pacsym.notation.lexer import Token
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
 
 MAX_NESTING = 100
 _PARTNERS = {"(": ")", "[": "]", "{": "}", "\\{": "\\}", "⌈": "⌉", "⌊": "⌋", "|": "|"}

@@ -9,7 +9,7 @@ import sympy
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.informal import require_formal
-from pacsym.notation.numerals import numeral
+from pacsym.notation.read.numerals import numeral
 from pacsym.numeric.evaluate import Undefined, Unsettled, Value, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.terms import Add, Div, Mul, Neg, Node, Num, Pow, Term, Var, as_term, variables
@@ -40,7 +40,7 @@ def read_fraction(value: object, name: str) -> Fraction:
 
 
 def _read_closed(source: object, name: str) -> Term:
-    from pacsym.notation.reader import read  # loading the grammar takes longer than most answers do
+    from pacsym.notation.read.reader import read  # loading the grammar takes longer than most answers do
 
     try:
         node = read(source, euler=True).node

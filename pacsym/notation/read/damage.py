@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from pacsym.notation.brackets import OPERAND_ENDS
-from pacsym.notation.faults import Fault
-from pacsym.notation.lexer import Token
+from pacsym.notation.read.brackets import OPERAND_ENDS
+from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.lexer import Token
 
 _OPERAND_STARTS = ("NUMBER", "NAME", "EULER", "OPEN", "FUNCTION", "FRACTION", "ROOT")
 _FROM_A_PDF = "as happens in text copied from a PDF"
