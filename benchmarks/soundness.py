@@ -21,7 +21,7 @@ from timing import table
 
 from pacsym import InputError
 from pacsym.notation.read.reader import read_assumptions, read_formula
-from pacsym.prover.claims import decide_quickly
+from pacsym.prover.decision import decide_quickly
 from pacsym.prover.explanation import point_json
 
 GOALS = [claim for claim, _ in textbook_goals()]

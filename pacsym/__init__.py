@@ -9,34 +9,34 @@ from typing import TYPE_CHECKING, Any
 from pacsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pacsym.explore.plots import plot
-    from pacsym.explore.simulation import simulate
+    from pacsym.bounds.check import check
+    from pacsym.confirmation.confirm import confirm
+    from pacsym.derivation.derive import derive
+    from pacsym.explore.plot import plot
+    from pacsym.explore.simulate import simulate
     from pacsym.export.coq import to_coq
-    from pacsym.grading.bounds.verdict import check
-    from pacsym.grading.classes.grade import grade
-    from pacsym.grading.steps.report import check_steps
+    from pacsym.gradebook.grade import grade
     from pacsym.notation.read.reader import parse
-    from pacsym.pac.confirm import confirm
-    from pacsym.pac.derivation import derive
-    from pacsym.pac.sizes.query import sample_size
-    from pacsym.prover.proving import prove
-    from pacsym.prover.verification import verify
+    from pacsym.prover.prove import prove
+    from pacsym.prover.verify import verify
+    from pacsym.sizes.sample_size import sample_size
+    from pacsym.written.check_steps import check_steps
 
 __version__ = "0.1.0"
 
 _HOMES = {
-    "check": "grading.bounds.verdict",
-    "check_steps": "grading.steps.report",
-    "confirm": "pac.confirm",
-    "derive": "pac.derivation",
-    "grade": "grading.classes.grade",
+    "check": "bounds.check",
+    "check_steps": "written.check_steps",
+    "confirm": "confirmation.confirm",
+    "derive": "derivation.derive",
+    "grade": "gradebook.grade",
     "parse": "notation.read.reader",
-    "plot": "explore.plots",
-    "prove": "prover.proving",
-    "sample_size": "pac.sizes.query",
-    "simulate": "explore.simulation",
+    "plot": "explore.plot",
+    "prove": "prover.prove",
+    "sample_size": "sizes.sample_size",
+    "simulate": "explore.simulate",
     "to_coq": "export.coq",
-    "verify": "prover.verification",
+    "verify": "prover.verify",
 }
 
 __all__ = [

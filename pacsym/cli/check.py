@@ -47,7 +47,7 @@ def command(
       pacsym check monomial '2n e^{-m\\epsilon/2n} < \\delta'
       pacsym check rectangle 200 --eps 0.05 --delta 0.05
     """
-    from pacsym.grading.bounds.verdict import check
+    from pacsym.bounds.check import check
 
     require_text_destination(certificate, problem, "end the name in .json")
     verdict = check(problem, answer, assume=assume, eps=eps, delta=delta, rename=rename, parameters=settings)

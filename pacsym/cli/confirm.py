@@ -19,7 +19,7 @@ def command(problem: str, settings: dict[str, str], proof: str | None, examples:
     Example:
       pacsym confirm monomial --examples 500 --seed 7
     """
-    from pacsym.pac.confirm import confirm
+    from pacsym.confirmation.confirm import confirm
 
     result = confirm(problem, proof=proof, examples=examples, seed=seed, parameters=settings)
     finish(result.status, as_json_text(result.to_dict()) if as_json else result.text())

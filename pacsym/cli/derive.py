@@ -10,7 +10,7 @@ from pacsym.cli.destination import require_text_destination
 from pacsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pacsym.pac.presentation.forms import Detail, Form
+    from pacsym.derivation.forms import Detail, Form
 
 _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
 
@@ -61,8 +61,8 @@ def command(
       pacsym derive monomial --set n=9 --format latex --standalone -o monomial.tex
       pacsym derive rectangle --form failure --at eps=0.05,m=351
     """
+    from pacsym.derivation.derive import derive
     from pacsym.kernel.certificate import to_certificate
-    from pacsym.pac.derivation import derive
 
     kind = _output_format(kind, as_json, standalone, output)
     require_text_destination(output, problem, "for a PDF, give --standalone -o NAME.tex and run pdflatex on that")

@@ -77,9 +77,9 @@ def command(
       pacsym grade monomial quiz.csv --column 'Response 2' --points same=4,looser=3
       pacsym grade rectangle submission/ --format gradescope -o results.json
     """
-    from pacsym.grading.classes.grade import grade
-    from pacsym.grading.classes.gradebook import output_format
-    from pacsym.grading.classes.table import ChoiceNeeded
+    from pacsym.gradebook.grade import grade
+    from pacsym.gradebook.gradebook import output_format
+    from pacsym.gradebook.table import ChoiceNeeded
 
     if output is not None:
         _require_other_than_inputs(output, problem, answers)
@@ -117,7 +117,7 @@ def _require_other_than_inputs(output: Path, problem: str, answers: str) -> None
 
 
 def _ask(question: str, candidates: list[str]) -> str:
-    from pacsym.grading.classes.table import one_line
+    from pacsym.gradebook.table import one_line
 
     click.echo(question, err=True)
     for number, candidate in enumerate(candidates, 1):

@@ -7,7 +7,7 @@ import click
 from pacsym.cli.common import as_json_text, emit, json_option
 
 if TYPE_CHECKING:
-    from pacsym.pac.problem import Problem
+    from pacsym.problems.problem import Problem
 
 
 @click.command("list", short_help="Show the built-in problems.")
@@ -21,7 +21,7 @@ def command(name: str | None, as_json: bool) -> None:
       pacsym list
       pacsym list rectangle > mine.toml
     """
-    from pacsym.pac.library import builtin_names, builtin_text, load_problem
+    from pacsym.problems.library import builtin_names, builtin_text, load_problem
 
     text = None if name is None else builtin_text(name)
     problems = [load_problem(each) for each in builtin_names() if name in (None, each)]
@@ -33,7 +33,7 @@ def command(name: str | None, as_json: bool) -> None:
 
 def _entry(problem: "Problem") -> dict[str, Any]:
     from pacsym.notation.print import to_sympy_text
-    from pacsym.pac.formulas import closed_form
+    from pacsym.problems.formulas import closed_form
 
     return {
         "name": problem.name,

@@ -49,7 +49,7 @@ def command(problem: str, settings: dict[str, str], output: Path, as_json: bool,
       pacsym plot rectangle --kind sample --eps 0.2 --m 60 -o strips.png
     """
     from pacsym.explore.figures.canvas import format_of
-    from pacsym.explore.plots import plot
+    from pacsym.explore.plot import plot
 
     format_of(output)  # before the work, so that a refusal wastes none
     result = plot(problem, parameters=settings, **options)

@@ -32,7 +32,7 @@ def command(
       pacsym prove '1 - x <= e^(-x)'
       pacsym prove '(1-x)^m <= exp(-m x)' --assume '0 <= x <= 1' --assume 'm >= 0'
     """
-    from pacsym.prover.proving import prove
+    from pacsym.prover.prove import prove
 
     outcome = prove(claim, assume, rename=rename)
     save_certificate(outcome.certificate, certificate)

@@ -53,7 +53,7 @@ def command(
       pacsym m monomial --set n=9,16 --eps 0.01,0.1 --delta 0.01 --format latex
       pacsym m rectangle --m 200 --delta 0.05 --explain
     """
-    from pacsym.pac.sizes.query import sample_size
+    from pacsym.sizes.sample_size import sample_size
 
     if as_json and form:
         raise InputError("give --json or --format, not both")

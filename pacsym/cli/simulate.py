@@ -40,7 +40,7 @@ def command(problem: str, settings: dict[str, str], as_json: bool, **options: An
       pacsym simulate rectangle --eps 0.05 --m 153 --distribution worst
       pacsym simulate monomial --set n=9 --eps 0.1 --m 60 --distribution skewed
     """
-    from pacsym.explore.simulation import simulate
+    from pacsym.explore.simulate import simulate
 
     with _progress() as progress:
         result = simulate(problem, parameters=settings, progress=progress, **options)

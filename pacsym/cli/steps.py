@@ -32,7 +32,7 @@ def command(
     """
     text = read_text(file)
 
-    from pacsym.grading.steps.report import check_steps
+    from pacsym.written.check_steps import check_steps
 
     report = check_steps(text, problem, assume, rename=rename, parameters=settings)
     finish(report.status, as_json_text(report.to_dict()) if as_json else report.text())

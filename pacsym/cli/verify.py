@@ -20,7 +20,7 @@ def command(certificate: str, as_json: bool) -> None:
     """
     from pathlib import Path
 
-    from pacsym.prover.verification import verify
+    from pacsym.prover.verify import verify
 
     verified = verify(certificate if certificate == "-" else Path(certificate))
     finish("proved", as_json_text(verified.to_dict()) if as_json else verified.text())

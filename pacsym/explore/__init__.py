@@ -1,16 +1,16 @@
 """The learners, the example oracles that feed them, and their simulation and plots."""
 
-from pacsym.explore.concepts import Box, Disc, Monomial
-from pacsym.explore.distributions import Coins, Cross, Finite, Product, Radial
-from pacsym.explore.languages import LocalLanguage
-from pacsym.explore.learners import (
+from pacsym.problems.simulation.concepts import Box, Disc, Monomial
+from pacsym.problems.simulation.distributions import Coins, Cross, Finite, Product, Radial
+from pacsym.problems.simulation.languages import LocalLanguage
+from pacsym.problems.simulation.learners import (
     eliminate,
     learn_strictly_local,
     tightest_box,
     tightest_circle,
     tightest_threshold,
 )
-from pacsym.explore.oracle import ExampleOracle
+from pacsym.problems.simulation.oracle import ExampleOracle
 
 __all__ = [
     "Box",

@@ -8,9 +8,9 @@ from pacsym.errors import InputError, TooLarge
 from pacsym.notation.print import to_text
 from pacsym.notation.read.numbers import read_fraction
 from pacsym.numeric.decimals import number_text
-from pacsym.pac.library import load_problem
-from pacsym.pac.parameters import require_values
-from pacsym.pac.problem import Problem
+from pacsym.problems.library import load_problem
+from pacsym.problems.parameters import require_values
+from pacsym.problems.problem import Problem
 
 MAX_M = 10**12
 MAX_TRIALS = 10**9

@@ -11,9 +11,9 @@ from pacsym.explore.inputs import LARGEST_PLOTTED
 from pacsym.numeric.decimals import rounded
 from pacsym.numeric.evaluate import Value, holds, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.pac.arguments import argue
-from pacsym.pac.problem import Problem, Proof
-from pacsym.pac.sizes.limits import MAX_SIDES
+from pacsym.problems.methods import argue
+from pacsym.problems.problem import Problem, Proof
+from pacsym.sizes.limits import MAX_SIDES
 from pacsym.terms import DELTA, EPS, M, Tail, Term
 
 _NAMES = {"union": "union bound", "tail": "binomial tail", "markov": "Markov", "exponential": "exponential"}

@@ -11,12 +11,12 @@ from pacsym.export.textbook import textbook_statements
 from pacsym.files import read_text
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.print import range_text, to_text
-from pacsym.pac.arguments import argue, require_sound
-from pacsym.pac.library import builtin_names, load_problem, problem_from_text
-from pacsym.pac.problem import Problem
-from pacsym.pac.sizes.inputs import is_list
-from pacsym.pac.sizes.query import sample_size
-from pacsym.prover.verification import MAX_CERTIFICATE_BYTES, verify
+from pacsym.problems.library import builtin_names, load_problem, problem_from_text
+from pacsym.problems.methods import argue, require_sound
+from pacsym.problems.problem import Problem
+from pacsym.prover.verify import MAX_CERTIFICATE_BYTES, verify
+from pacsym.sizes.inputs import is_list
+from pacsym.sizes.sample_size import sample_size
 
 
 def to_coq(

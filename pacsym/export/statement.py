@@ -9,7 +9,7 @@ from functools import cached_property
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import Theorem, in_order
-from pacsym.prover.prover import NotProved, Prover
+from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.terms import And, Formula, Implies, Named, Node, Relation, Term, Var, Whole, domain, guarded
 
 

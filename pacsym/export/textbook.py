@@ -5,8 +5,8 @@ from fractions import Fraction
 from pacsym.errors import InputError, TooLarge
 from pacsym.export.statement import Citation, Hypothesis, Statement
 from pacsym.kernel import rules
-from pacsym.pac.sizes.results import SampleSize
-from pacsym.prover.prover import NotProved, Prover
+from pacsym.prover.search.prover import NotProved, Prover
+from pacsym.sizes.results import SampleSize
 from pacsym.terms import DELTA, EPS, And, Formula, M, Num, Term, Whole, as_term
 
 MAX_DIGITS = 150  # Coq multiplies bit by bit

@@ -13,7 +13,7 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.numeric.evaluate import PRECISIONS, Undefined, Unsettled, exact_value, holds, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.prover.refuter import certain_truth
+from pacsym.prover.refute.counterexamples import certain_truth
 from pacsym.terms import (
     ONE,
     ZERO,

@@ -20,15 +20,15 @@ from starlette.routing import Route
 
 from pacsym import __version__
 from pacsym.errors import InputError
-from pacsym.grading.classes.table import ChoiceNeeded
-from pacsym.grading.workers import WorkerLost
+from pacsym.gradebook.table import ChoiceNeeded
 from pacsym.notation.escaping import terminal_text
-from pacsym.pac.library import builtin_names, load_problem
+from pacsym.problems.library import builtin_names, load_problem
 from pacsym.web.class_file import grade_upload
 from pacsym.web.guards import LOOPBACK_NAMES, Guards
 from pacsym.web.state import OWN, State
 from pacsym.web.views.mathml import prose
 from pacsym.web.work import Workers
+from pacsym.workers import WorkerLost
 
 _HERE = Path(__file__).parent
 _FILES = {"page.css": "text/css", "page.js": "text/javascript", "example-class.csv": "text/csv"}

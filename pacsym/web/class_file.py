@@ -6,8 +6,8 @@ import re
 from concurrent.futures import Executor
 from typing import Any
 
-from pacsym.grading.classes.grade import grade
-from pacsym.grading.classes.gradebook import Gradebook
+from pacsym.gradebook.grade import grade
+from pacsym.gradebook.gradebook import Gradebook
 from pacsym.web.state import State
 from pacsym.web.work import Workers
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from importlib import import_module
 from typing import Any
 
-from pacsym.grading.workers import GuardedPool, available_cores
+from pacsym.workers import GuardedPool, available_cores
 
 _REMEMBERED = 128
 _CLASSES = 3  # graded at once

@@ -68,5 +68,5 @@ def test_the_file_name_chooses_the_format(tmp_path, name, start):
 def test_a_built_in_problem_loads_nothing_heavy():
     script = "import pacsym, sys; pacsym.sample_size('rectangle', eps=0.1, delta=0.1).text(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "pacsym.pac.sizes.query" in loaded
-    assert not {"numpy", "hypothesis", "pacsym.prover.prover"} & set(loaded)
+    assert "pacsym.sizes.sample_size" in loaded
+    assert not {"numpy", "hypothesis", "pacsym.prover.search.prover"} & set(loaded)

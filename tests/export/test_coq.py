@@ -7,8 +7,8 @@ import pacsym
 from pacsym import InputError, to_coq
 from pacsym.export.script import script
 from pacsym.export.statement import state
-from pacsym.pac.arguments import argue
-from pacsym.pac.library import builtin_names, load_problem
+from pacsym.problems.library import builtin_names, load_problem
+from pacsym.problems.methods import argue
 
 # The axioms behind the standard library's real numbers and its classical logic.
 STANDARD_AXIOMS = {

@@ -11,7 +11,7 @@ from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import FALSE, assume
 from pacsym.kernel.theorem import Theorem, in_order
 from pacsym.notation.read.reader import read_assumptions, read_formula
-from pacsym.prover.prover import Prover
+from pacsym.prover.search.prover import Prover
 from pacsym.terms import (
     ONE,
     ZERO,

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pacsym.confirmation.trials import confirm_statement
 from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import FALSE, Refused, assume
 from pacsym.numeric.second_opinion import holds
-from pacsym.prover.confirmation import confirm_statement
 from pacsym.terms import (
     ONE,
     RELATIONS,

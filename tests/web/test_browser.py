@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pacsym.pac.library import builtin_names
+from pacsym.problems.library import builtin_names
 
 PATIENCE = 120_000
 MARKUP = "<img src=x onerror=alert(1)></textarea><script>alert(1)</script>"

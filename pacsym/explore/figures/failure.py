@@ -12,10 +12,10 @@ from pacsym.explore.confidence import clopper_pearson
 from pacsym.explore.figures.canvas import GREY, INK, LINE_STYLES, Plot, count, formula, new_axes, plain_ticks, words
 from pacsym.explore.inputs import MAX_M, SMALLEST_SIMULATED, stated_values
 from pacsym.explore.lines import Line, numeric_lines
-from pacsym.explore.settings import can_run, choose_setting
 from pacsym.notation.print import to_sympy_text
-from pacsym.pac.problem import Problem
-from pacsym.pac.sizes.query import sample_size
+from pacsym.problems.problem import Problem
+from pacsym.problems.simulation.settings import can_run, choose_setting
+from pacsym.sizes.sample_size import sample_size
 from pacsym.terms import Tail
 
 _CURVE_POINTS = 90

@@ -15,9 +15,9 @@ from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.numeric.decimals import fraction_text, number_text
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.pac.problem import Problem
-from pacsym.pac.sizes.query import sample_size
-from pacsym.pac.sizes.results import SampleSize
+from pacsym.problems.problem import Problem
+from pacsym.sizes.results import SampleSize
+from pacsym.sizes.sample_size import sample_size
 from pacsym.terms import DELTA, EPS, Term, variables
 
 _POINTS = 25
@@ -78,7 +78,7 @@ def plot_ladder(
 
 
 def _students_bound(problem: Problem, answer: Any, rename: Mapping[str, str] | None) -> tuple[Term, str]:
-    from pacsym.grading.bounds.verdict import check  # the prover's whole search, which other plots do without
+    from pacsym.bounds.check import check  # the prover's whole search, which other plots do without
 
     verdict = check(problem, answer, rename=rename)
     values = {parameter.variable: parameter.value for parameter in problem.parameters if parameter.value is not None}

@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Annulus, Circle, Rectangle
 
 from pacsym.errors import InputError
-from pacsym.explore.concepts import Array, Box, Disc, Monomial
 from pacsym.explore.figures.canvas import BLUE, GOLD, GREY, INK, RED, Plot, new_axes, plain_ticks
 from pacsym.explore.inputs import stated_values
-from pacsym.explore.languages import LocalLanguage
-from pacsym.explore.learners import learn_strictly_local, tightest_circle
-from pacsym.explore.oracle import ExampleOracle, Sample
-from pacsym.explore.settings import Setting, choose_setting
 from pacsym.numeric.decimals import fraction_text
-from pacsym.pac.problem import Problem
+from pacsym.problems.problem import Problem
+from pacsym.problems.simulation.concepts import Array, Box, Disc, Monomial
+from pacsym.problems.simulation.languages import LocalLanguage
+from pacsym.problems.simulation.learners import learn_strictly_local, tightest_circle
+from pacsym.problems.simulation.oracle import ExampleOracle, Sample
+from pacsym.problems.simulation.settings import Setting, choose_setting
 
 MAX_EXAMPLES = 20_000
 _GOLDEN_RATIO = (1 + 5**0.5) / 2

@@ -5,17 +5,17 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pacsym.bounds.answer import read_answer
+from pacsym.bounds.check import check
+from pacsym.bounds.verdict import Verdict
 from pacsym.errors import InputError
-from pacsym.grading.bounds.answer import read_answer
-from pacsym.grading.bounds.report import Verdict
-from pacsym.grading.bounds.verdict import check
-from pacsym.grading.steps.report import check_steps
 from pacsym.notation.print import range_text
-from pacsym.pac.problem import Problem
+from pacsym.problems.problem import Problem
 from pacsym.terms import DELTA, EPS, variables
 from pacsym.web.state import State
 from pacsym.web.views.mathml import Setter
 from pacsym.web.views.problem import chosen_problem, renaming
+from pacsym.written.check_steps import check_steps
 
 
 def reading(state: State) -> dict[str, Any]:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pacsym.derivation.derive import Derivation, Step, derive
+from pacsym.document.aligned import typeset_width
+from pacsym.document.blocks import Chain, Display, Equivalences, Paragraph, Row
 from pacsym.errors import InputError
 from pacsym.explore.inputs import (
     LARGEST_PLOTTED,
@@ -13,12 +16,9 @@ from pacsym.explore.inputs import (
     stated_values,
 )
 from pacsym.explore.lines import numeric_lines
-from pacsym.explore.settings import DISTRIBUTIONS, choose_setting
-from pacsym.pac.derivation import Derivation, Step, derive
-from pacsym.pac.presentation.blocks import Chain, Display, Equivalences, Paragraph, Row
-from pacsym.pac.presentation.rows import typeset_width
-from pacsym.pac.sizes.query import sample_size
-from pacsym.pac.sizes.results import exact_text
+from pacsym.problems.simulation.settings import DISTRIBUTIONS, choose_setting
+from pacsym.sizes.results import exact_text
+from pacsym.sizes.sample_size import sample_size
 from pacsym.web.state import State
 from pacsym.web.views.mathml import Setter
 from pacsym.web.views.problem import chosen_problem, chosen_proof, numeric_problem

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pacsym.errors import InputError
-from pacsym.explore.plots import plot
+from pacsym.explore.plot import plot
 from pacsym.web.state import State
 from pacsym.web.views.problem import chosen_proof, numeric_problem, renaming
 

@@ -6,9 +6,9 @@ from html import escape
 
 from markupsafe import Markup
 
+from pacsym.document.words import Sign, Words
 from pacsym.notation.print.layout import RELATION_SIGNS, Layout
 from pacsym.notation.print.styles import MathML
-from pacsym.pac.prose import Sign, Words
 from pacsym.terms import EPS, Node, Relation
 
 _TOKEN = re.compile(r"(?P<mn>\d+(?:\.\d+)?)|(?P<mi>[^\W\d_ᵢₕ]+)|(?P<script>[ᵢₕ*])|(?P<mo>\S)")

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from pacsym.errors import InputError
-from pacsym.pac.library import builtin_names, builtin_text, load_problem, problem_from_text
-from pacsym.pac.problem import Problem
+from pacsym.problems.library import builtin_names, builtin_text, load_problem, problem_from_text
+from pacsym.problems.problem import Problem
 from pacsym.web.state import OWN, State
 from pacsym.web.views.mathml import Setter
 

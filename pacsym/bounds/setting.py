@@ -1,0 +1,90 @@
+"""A problem on a range: what every answer to one question shares."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import product
+
+from pacsym.errors import TooLarge
+from pacsym.kernel.rules import Refused
+from pacsym.numeric.evaluate import holds
+from pacsym.problems.formulas import closed_form
+from pacsym.problems.methods import Argument, argue, require_sound
+from pacsym.problems.problem import Problem, Proof
+from pacsym.problems.ranges import judged_range
+from pacsym.prover.decision import require_consistent
+from pacsym.prover.refute.counterexamples import Values, satisfy
+from pacsym.prover.search.prover import NotProved, Prover
+from pacsym.terms import DELTA, EPS, And, Eq, Formula, M, Term, Var, as_term, variables
+
+EFFORT = 1500  # for each comparison of two bounds
+
+_EVERYDAY = [(1, 20, 1, 20), (1, 10, 1, 10), (1, 10, 2, 5), (1, 100, 1, 100), (2, 5, 1, 1000), (1, 1000, 1, 4)]
+_EXTREME = [(1, 10, 1, 10**power) for power in (6, 12, 30, 120, 1000)] + [(1, 10**9, 1, 4), (1, 10**100, 1, 4)]
+_EXTREME += [(49, 100, 49, 100), (1, 100, 49, 100), (49, 100, 1, 100)]
+_TYPICAL_PARAMETERS = (Fraction(10), Fraction(1), Fraction(10**6), Fraction(1, 10))
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    problem: Problem
+    range: tuple[Formula, ...]
+    fixed: dict[Var, Fraction]
+    _arguments: dict[Proof, Argument | None] = field(default_factory=dict)
+
+    @cached_property
+    def derived(self) -> Term:
+        return closed_form(self.problem.proofs[0])
+
+    @cached_property
+    def without_m(self) -> tuple[Formula, ...]:
+        return tuple(condition for condition in self.range if M not in variables(condition))
+
+    @cached_property
+    def letters(self) -> list[Var]:
+        return variables(*self.without_m)
+
+    @property
+    def is_one_point(self) -> bool:
+        return set(self.letters) <= set(self.fixed)
+
+    @cached_property
+    def landmarks(self) -> list[Values]:
+        """Certified points of the range, the most usual first and the extremes last."""
+        points: list[Values] = []
+        given = [Eq(letter, as_term(value)) for letter, value in self.fixed.items()]
+        conditions = And(*[condition for condition in self.without_m if condition not in given])
+        for parameter, (a, b, c, d) in [
+            *product(_TYPICAL_PARAMETERS, _EVERYDAY),
+            *product(_TYPICAL_PARAMETERS[:2], _EXTREME),
+        ]:
+            values = dict.fromkeys(self.letters, parameter) | {EPS: Fraction(a, b), DELTA: Fraction(c, d)} | self.fixed
+            point = {letter: as_term(value) for letter, value in values.items()}
+            if point not in points and holds(conditions, point):
+                points.append(point)
+        return points or list(filter(None, [satisfy(self.without_m)]))
+
+    def prover(self) -> Prover:
+        """A new one for each answer, so that no verdict depends on the answers before it."""
+        return Prover(self.without_m, EFFORT)
+
+    def argument(self, proof: Proof) -> Argument | None:
+        if proof not in self._arguments:
+            try:
+                self._arguments[proof] = argue(self.problem, proof, self.range)
+            except (NotProved, Refused, TooLarge):  # a constant taken from an answer may be past what algebra can do
+                self._arguments[proof] = None
+        return self._arguments[proof]
+
+
+@lru_cache(maxsize=32)
+def setting_for(problem: Problem, assume: tuple[Formula, ...], fixed: tuple[tuple[Var, Fraction], ...]) -> Setting:
+    if not problem.builtin:
+        require_sound(problem)
+    letters = [EPS, DELTA, M, *[parameter.variable for parameter in problem.open_parameters]]
+    range_ = judged_range(letters, [*assume, *[Eq(letter, as_term(value)) for letter, value in fixed]], problem)
+    if assume:
+        require_consistent(range_)
+    return Setting(problem, tuple(range_), dict(fixed))

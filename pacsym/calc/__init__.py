@@ -1,0 +1,1 @@
+"""Proof steps as transformations of terms, and solving for a letter."""

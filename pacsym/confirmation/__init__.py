@@ -1,0 +1,1 @@
+"""A second opinion on a statement, from Hypothesis and mpmath."""

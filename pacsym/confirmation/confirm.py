@@ -1,0 +1,156 @@
+"""`confirm`: a second opinion on each step of a derivation, from Hypothesis and mpmath."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pacsym.confirmation.trials import Counterexample, confirm_statement
+from pacsym.derivation.derive import Derivation, Step, derive
+from pacsym.document.blocks import step_number
+from pacsym.errors import InputError, TooLarge
+from pacsym.notation.escaping import markdown_text, terminal_text
+from pacsym.notation.print import to_latex, to_sympy_text, to_text
+from pacsym.problems.formulas import decay
+from pacsym.problems.problem import Problem
+from pacsym.terms import Formula, M, variables
+
+MAX_EXAMPLES = 100_000
+
+Status = Literal["ok", "wrong", "unknown"]
+
+
+@dataclass(frozen=True)
+class TestedStep:
+    label: str
+    step: Step
+    examples: int  # how many met the step's conditions
+    too_close: int  # how many of those could not be decided, mostly because the two sides are equal
+    counterexample: Counterexample | None
+
+    @property
+    def status(self) -> Status:
+        return "wrong" if self.counterexample else "ok" if self.examples else "unknown"
+
+    def fault(self) -> str:
+        if self.counterexample is None:
+            return "no example met its conditions"
+        values = ", ".join(
+            f"{to_text(letter)} = {to_text(value)}" for letter, value in self.counterexample.values.items()
+        )
+        return "false at " + "; ".join(filter(None, [values, self.counterexample.space]))
+
+
+@dataclass(frozen=True, repr=False)
+class Confirmation:
+    title: str
+    seed: int
+    steps: tuple[TestedStep, ...]
+    premises: tuple[str, ...]  # their names; a premise is assumed, so it is not tested
+
+    @property
+    def status(self) -> Status:
+        statuses = {step.status for step in self.steps}
+        return "wrong" if "wrong" in statuses else "unknown" if "unknown" in statuses else "ok"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "seed": self.seed,
+            "steps": [
+                {
+                    "rule": tested.step.rule,
+                    "latex": tested.step.latex,
+                    "status": tested.status,
+                    "examples": tested.examples,
+                    "too_close": tested.too_close,
+                    "counterexample": _counterexample_json(tested.counterexample),
+                }
+                for tested in self.steps
+            ],
+            "premises": list(self.premises),
+        }
+
+    def text(self) -> str:
+        rows = [("Step", "Examples", "Result", "Rule")]
+        rows += [(tested.label, str(tested.examples), tested.status, tested.step.rule) for tested in self.steps]
+        table = [f"{label:<7}{examples:>8}  {status:<8}{rule}" for label, examples, status, rule in rows]
+        return "\n".join([terminal_text(self.title), "", *table, "", *self._summary()])
+
+    def __repr__(self) -> str:
+        return f"<Confirmation of {len(self.steps)} steps: {self.status}>"
+
+    def _repr_markdown_(self) -> str:
+        rows = [
+            f"| {t.label} | ${t.step.latex.replace('|', _BAR)}$ | {t.step.rule} | {t.examples} | {t.status} |"
+            for t in self.steps
+        ]
+        table = "\n".join(["| Step | Statement | Rule | Examples | Result |", "| --- " * 5 + "|", *rows])
+        return "\n\n".join([f"**{markdown_text(self.title)}**", table, *map(markdown_text, self._summary())])
+
+    def _summary(self) -> list[str]:
+        faults = [
+            f"{t.status.capitalize():<9}{t.label} {t.step.text}: {t.fault()}." for t in self.steps if t.status != "ok"
+        ]
+        verdict = faults or [f"{'Ok':<9}No step failed on any example (seed {self.seed})."]
+        return [*verdict, f"{'Assumed':<9}Premises are not tested: {', '.join(self.premises)}."]
+
+
+_BAR = r"\vert "
+
+
+def confirm(
+    problem: str | os.PathLike[str] | Problem | Derivation,
+    *,
+    proof: str | None = None,
+    examples: int = 100,
+    seed: int = 0,
+    parameters: Mapping[str, object] | None = None,
+    **values: object,
+) -> Confirmation:
+    """Test each step of a problem's derivation, or of a given one, on up to `examples` cases that meet its conditions.
+
+    Steps about events are tested on random finite probability spaces. Passing is evidence, and no part of any proof.
+    """
+    if type(examples) is not int or examples < 1 or type(seed) is not int:
+        raise InputError("examples must be a whole number, at least 1, and seed a whole number")
+    if examples > MAX_EXAMPLES:
+        raise TooLarge(f"a step can be tested on at most {MAX_EXAMPLES:,} examples")
+    if not isinstance(problem, Derivation):
+        derivation = derive(problem, proof=proof, parameters={**(parameters or {}), **values})
+    elif proof is None and not parameters and not values:
+        derivation = problem
+    else:
+        raise InputError("a derivation already has its proof and its parameters; give them to derive")
+    end = decay(derivation.problem.proof_named(derivation.proof))
+    telling = [end.bound, 1 / end.rate]  # where the lines are near δ, and where they are near 1
+
+    def tested(label: str, step: Step) -> TestedStep:
+        conditions = [*_bearing_on(step, derivation.theorem.assumptions), *step.conditions]
+        trial = confirm_statement(conditions, step.statement, examples=examples, seed=seed, near={M: telling})
+        return TestedStep(label, step, trial.examples, trial.too_close, trial.counterexample)
+
+    steps = [
+        tested(step_number(number), step) for number, step in enumerate(derivation.steps, 1) if step.rule != "premise"
+    ]
+    if (growth := derivation.polynomial.theorem) is not None:
+        claim = growth.claim
+        steps.append(
+            tested("growth", Step("a polynomial above the bound", claim, (), "", to_text(claim), to_latex(claim)))
+        )
+    return Confirmation(derivation.problem.title, seed, tuple(steps), tuple(p.name for p in derivation.premises))
+
+
+def _bearing_on(step: Step, assumptions: Sequence[Formula]) -> list[Formula]:
+    """The assumptions on the step's letters, and on any letter that those mention in turn."""
+    letters = set(variables(step.statement, *step.conditions))
+    for _ in assumptions:
+        letters.update(*[variables(part) for part in assumptions if letters.intersection(variables(part))])
+    return [part for part in assumptions if letters.issuperset(variables(part))]
+
+
+def _counterexample_json(counterexample: Counterexample | None) -> dict[str, Any] | None:
+    if counterexample is None:
+        return None
+    values = {letter.name: to_sympy_text(value) for letter, value in counterexample.values.items()}
+    return {"values": values, "space": counterexample.space}

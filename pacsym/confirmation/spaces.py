@@ -1,0 +1,169 @@
+"""Random finite probability spaces, in which events are sets and probabilities are exact sums."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import floor, lcm, prod
+from typing import TypeAlias
+
+from pacsym.confirmation.numbers import Choose, Values, approximately, draw_share
+from pacsym.numeric import second_opinion
+from pacsym.terms import (
+    And,
+    AnyOf,
+    Both,
+    Complement,
+    EachMassAtLeast,
+    EachProbAtMost,
+    Either,
+    Formula,
+    Iff,
+    Implies,
+    Le,
+    Missed,
+    Named,
+    NamedEvent,
+    NamedFamily,
+    Node,
+    Or,
+    Prob,
+    Regions,
+    Size,
+    Subset,
+    SumProb,
+    Term,
+    as_term,
+)
+
+MAX_DRAWS = 4
+_MAX_POINTS = 5
+_MAX_FAMILY = 6
+
+Subsets: TypeAlias = list[frozenset[int]]
+
+
+class FiniteSpace:
+    """All sequences of independent draws from a few points, with a set for each named event, family and region.
+
+    The sets are drawn so that they tend to meet the conditions, and often only just. `holds` decides whether they do.
+    """
+
+    def __init__(self, choose: Choose, nodes: Sequence[Node], conditions: Sequence[Formula], values: Values) -> None:
+        self._choose, self._values = choose, values
+        parts = list(dict.fromkeys(part for node in nodes for part in node.walk()))
+        counts = [self._number(part.args[1]) for part in parts if isinstance(part, Missed)]
+        self._draws = min(max(0, floor(max(counts, default=1))), MAX_DRAWS)
+        limits = {
+            part.args[0]: self._number(part.args[1])
+            for part in conditions
+            if isinstance(part, EachMassAtLeast | EachProbAtMost)
+        }
+        self._masses = self._draw_masses(list(limits.values()))
+        self._outcomes = list(product(range(len(self._masses)), repeat=self._draws))
+        scale = lcm(*[mass.denominator for mass in self._masses])
+        weights = [int(mass * scale) for mass in self._masses]
+        self._weights = [prod(weights[point] for point in outcome) for outcome in self._outcomes]
+        self._everything = frozenset(range(len(self._outcomes)))
+        self._total = scale**self._draws
+        self._sets: dict[Node, Subsets] = {}
+        for part in parts:
+            if isinstance(part, Regions):
+                self._sets[part] = [self._draw_region(limits.get(part)) for _ in self._draw_places(part, conditions)]
+            elif isinstance(part, NamedFamily):
+                self._sets[part] = [self._draw_event(limits.get(part)) for _ in self._draw_places(part, conditions)]
+            elif isinstance(part, NamedEvent):
+                self._sets[part] = [self._draw_event(None)]
+        for condition in reversed(conditions):
+            if isinstance(condition, Subset) and isinstance(small := condition.args[0], NamedEvent):
+                self._sets[small] = [self._extent(small) & self._extent(condition.args[1])]
+
+    def holds(self, formula: Formula) -> bool | None:
+        if isinstance(formula, And | Or | Implies | Iff):
+            return second_opinion.connect(formula, [self.holds(part) for part in formula.args])
+        if any(isinstance(part, Missed) and not self._fits(part) for part in formula.walk()):
+            return None
+        if isinstance(formula, Subset):
+            return self._extent(formula.args[0]) <= self._extent(formula.args[1])
+        if isinstance(formula, EachMassAtLeast):
+            masses = [self._mass(region) for region in self._sets[formula.args[0]]]
+            return not masses or self.holds(formula.args[1] <= as_term(min(masses)))
+        if isinstance(formula, EachProbAtMost):
+            chances = [self._chance(event) for event in self._members(formula.args[0])]
+            return not chances or self.holds(as_term(max(chances)) <= formula.args[1])
+        measures = {part: self._measure(part) for part in formula.walk() if isinstance(part, Prob | SumProb | Size)}
+        return second_opinion.holds(formula, {**self._values, **measures})
+
+    def description(self) -> str:
+        points = ", ".join(f"{float(mass):.6g}" for mass in self._masses)
+        named = [(name.name, list(map(sorted, sets))) for name, sets in self._sets.items() if isinstance(name, Named)]
+        listed = "; ".join(f"{name} = {str(sets)[1:-1] or 'none'}" for name, sets in named)
+        return f"{self._draws} draws from points 0, 1, … of mass {points}; {listed}"
+
+    def _measure(self, term: Node) -> Fraction:
+        if isinstance(term, Prob):
+            return self._chance(self._extent(term.args[0]))
+        members = self._members(term.args[0])
+        return Fraction(len(members) if isinstance(term, Size) else sum(map(self._chance, members)))
+
+    def _extent(self, event: Node) -> frozenset[int]:
+        if isinstance(event, AnyOf):
+            return frozenset().union(*self._members(event.args[0]))
+        if isinstance(event, Complement):
+            return self._everything - self._extent(event.args[0])
+        if isinstance(event, Either | Both):
+            left, right = map(self._extent, event.args)
+            return left | right if isinstance(event, Either) else left & right
+        return self._sets[event][0]
+
+    def _members(self, family: Node) -> Subsets:
+        if family not in self._sets:
+            self._sets[family] = [
+                frozenset(index for index, outcome in enumerate(self._outcomes) if region.isdisjoint(outcome))
+                for region in self._sets[family.args[0]]
+            ]
+        return self._sets[family]
+
+    def _fits(self, missed: Missed) -> bool:
+        return self._values.get(missed.args[1], self._number(missed.args[1])) == self._draws
+
+    def _chance(self, event: frozenset[int]) -> Fraction:
+        return Fraction(sum(self._weights[index] for index in event), self._total)
+
+    def _mass(self, region: frozenset[int]) -> Fraction:
+        return sum((self._masses[point] for point in region), Fraction(0))
+
+    def _number(self, term: Term) -> Fraction:
+        return approximately(term, self._values) or Fraction(0)
+
+    def _draw_masses(self, limits: list[Fraction]) -> list[Fraction]:
+        """Points whose mass is exactly a limit from the conditions are what make a bound tight."""
+        masses, left = [], Fraction(1)
+        for _ in range(self._choose(1, _MAX_POINTS - 1)):
+            fitting = [limit for limit in limits if 0 <= limit <= left]
+            exact = fitting and self._choose(0, 3) < 3
+            masses.append(fitting[self._choose(0, len(fitting) - 1)] if exact else left * draw_share(self._choose))
+            left -= masses[-1]
+        return [*masses, left]
+
+    def _draw_places(self, name: Node, conditions: Sequence[Formula]) -> range:
+        most = _MAX_FAMILY
+        for condition in conditions:
+            if isinstance(condition, Le) and isinstance(condition.left, Size) and name in condition.left.walk():
+                limit = approximately(condition.right, self._values)
+                most = most if limit is None else max(0, min(most, floor(limit)))
+        return range(self._choose(0, most) if self._choose(0, 1) else most)
+
+    def _draw_region(self, least: Fraction | None) -> frozenset[int]:
+        count = len(self._masses)
+        first, length = self._choose(0, count - 1), 1 if self._choose(0, 2) < 2 else self._choose(0, count)
+        points = [(first + step) % count for step in range(count)]
+        while least is not None and length < count and self._mass(frozenset(points[:length])) < least:
+            length += 1
+        return frozenset(points[:length])
+
+    def _draw_event(self, most: Fraction | None) -> frozenset[int]:
+        pattern = self._choose(0, 2 ** min(len(self._outcomes), 31) - 1)
+        members = [index for index in range(len(self._outcomes)) if pattern >> (index % 31) & 1]
+        while most is not None and members and self._chance(frozenset(members)) > most:
+            members.pop()
+        return frozenset(members)

@@ -1,0 +1,1 @@
+"""`derive`: a checked argument, in the form and the detail that the reader asks for."""

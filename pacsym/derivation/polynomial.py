@@ -1,0 +1,219 @@
+"""Whether a bound is polynomial in 1/ε, 1/δ and the parameters, which is what PAC learnability asks.
+
+A polynomial is guessed from the shape of the bound, and counts only once the kernel has proved it to lie above.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import ceil
+from typing import Literal
+
+from pacsym.calc.order import chained, relation, scaled
+from pacsym.calc.shapes import quotient, tidy, times, total
+from pacsym.kernel.rules import Sequent
+from pacsym.kernel.theorem import Theorem
+from pacsym.numeric.evaluate import exact_value, holds
+from pacsym.problems.formulas import EULER, Decay, counting_range, decay
+from pacsym.problems.methods.argument import Argument
+from pacsym.problems.methods.maxima import knowing_least_mass
+from pacsym.prover.search.prover import NotProved, Prover
+from pacsym.terms import (
+    DELTA,
+    EPS,
+    ONE,
+    ZERO,
+    Abs,
+    Add,
+    Ceil,
+    Div,
+    Exp,
+    Floor,
+    Formula,
+    Ln,
+    Log,
+    M,
+    Max,
+    Min,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Sqrt,
+    Term,
+    Var,
+    as_term,
+    integer_literal,
+    variables,
+)
+
+_FLOORS = (Fraction(1), Fraction(1, 2), Fraction(1, 10), Fraction(1, 1000))
+_QUARTER = ONE / 4
+
+
+@dataclass(frozen=True)
+class PolynomialVerdict:
+    status: Literal["polynomial", "exponential", "unknown"]
+    theorem: Theorem | None = None  # if polynomial: bound ≤ the polynomial
+    driver: Term | None = None  # if exponential: in what
+
+    @property
+    def above(self) -> Term | None:
+        return self.theorem.claim.args[1] if self.theorem else None
+
+
+class _NoPolynomial(Exception):
+    pass
+
+
+def polynomial_verdict(argument: Argument) -> PolynomialVerdict:
+    assumptions = [condition for condition in argument.range if M not in variables(condition)]
+    end = decay(argument.proof)
+    prover = knowing_least_mass(Prover(assumptions), argument.proof)
+    try:
+        proof = _polynomial_above(prover, end)
+        return PolynomialVerdict("polynomial", prover.theorem(proof.statement, proof))
+    except (_NoPolynomial, NotProved):
+        driver = next(_exponential_in(end, assumptions), None)
+        return PolynomialVerdict("unknown" if driver is None else "exponential", driver=driver)
+
+
+def is_polynomial(term: Term) -> bool:
+    """By its form: a polynomial in 1/ε, 1/δ and the parameters, with any constants."""
+    if isinstance(term, Div):
+        return is_polynomial(term.args[0]) and _has_polynomial_reciprocal(term.args[1])
+    if isinstance(term, Pow) and (power := integer_literal(term.args[1])) is not None:
+        return (is_polynomial if power >= 0 else _has_polynomial_reciprocal)(term.args[0])
+    if isinstance(term, Add | Mul | Neg):
+        return all(map(is_polynomial, term.args))
+    return term not in (EPS, DELTA) if isinstance(term, Var) else not variables(term)
+
+
+def _has_polynomial_reciprocal(term: Term) -> bool:
+    if isinstance(term, Pow) and (integer_literal(term.args[1]) or 0) > 0:
+        return _has_polynomial_reciprocal(term.args[0])
+    if isinstance(term, Mul):
+        return all(map(_has_polynomial_reciprocal, term.args))
+    return term in (EPS, DELTA) or not variables(term)
+
+
+def _polynomial_above(prover: Prover, end: Decay) -> Sequent:
+    factor, logarithm = quotient([], [end.rate]), end.logarithm
+    guess = _Guess(prover)
+    first, second = (
+        prover.combine(term <= term) if (above := guess.above(term)) == term else prover.need(term <= above)
+        for term in (factor, logarithm)
+    )
+    larger_factor, larger_logarithm = relation(first).right, relation(second).right
+    is_sum = isinstance(larger_logarithm, Add)
+    above = times(larger_factor, larger_logarithm) if is_sum else quotient([larger_factor, larger_logarithm])
+    if not is_polynomial(above):
+        raise _NoPolynomial
+    links = [scaled(prover, factor, second)]
+    if larger_factor != factor:
+        links.append(scaled(prover, larger_logarithm, first))
+    return chained(prover, end.bound <= above, *links)
+
+
+@dataclass(frozen=True)
+class _Guess:
+    """Polynomials that are likely to lie above a term that is not negative."""
+
+    prover: Prover
+
+    def above(self, term: Term) -> Term:
+        if is_polynomial(term):
+            return term
+        match term, term.args:
+            case Add() | Max(), parts:
+                return total(map(self.above, parts))
+            case Mul(), parts:
+                return quotient(map(self.above, parts))
+            case Div(), (top, bottom):
+                return quotient([self.above(top), self._above_reciprocal(bottom)])
+            case Ln(), (argument,):
+                return self._above_logarithm(argument)
+            case Log(), (argument, base) if not variables(base):
+                return quotient([self._above_logarithm(argument)], [Ln(base)])
+            case Sqrt() | Ceil(), (argument,):
+                return total([self.above(argument), ONE])
+            case Floor() | Abs() | Min(), (argument, *others):
+                return self.above(next(filter(is_polynomial, others), argument))
+            case Pow(), (base, exponent) if not variables(exponent) and (power := exact_value(exponent, {})):
+                size = self.above(base) if power > 0 else self._above_reciprocal(base)
+                return tidy((size if power.denominator == 1 else size + 1) ** ceil(abs(power)))
+            case Neg(), _:
+                return ZERO
+            case Var(), _:
+                return ONE
+        raise _NoPolynomial
+
+    def _above_reciprocal(self, term: Term) -> Term:
+        if _has_polynomial_reciprocal(term):
+            return quotient([], [term])
+        if isinstance(term, Mul):
+            return quotient(map(self._above_reciprocal, term.args))
+        if isinstance(term, Min):
+            return total(self.above(quotient([], [part])) for part in term.args)
+        for power, constant in product(range(3 if EPS in variables(term) else 1), _FLOORS):
+            floor = quotient([as_term(constant), tidy(EPS**power) if power else ONE])
+            if self.prover.show(term >= floor):
+                return quotient([], [floor])
+        raise _NoPolynomial
+
+    def _above_logarithm(self, term: Term) -> Term:
+        if not variables(term):
+            return ONE if term == EULER else Ln(term) if holds(term > 1, {}) else ZERO
+        try:
+            return self.above(term)  # ln x ≤ x
+        except _NoPolynomial:
+            pass
+        match term, term.args:
+            case Div(), (top, bottom):
+                return total([self._above_logarithm(top), self._above_reciprocal(bottom)])
+            case Mul() | Max(), parts:
+                return total(map(self._above_logarithm, parts))
+            case Add(), parts:
+                return total(
+                    [*[self._above_logarithm(p) for p in parts if not isinstance(p, Neg)], Num(len(parts) - 1)]
+                )
+            case Pow(), (base, exponent):
+                return times(self.above(exponent), self._above_logarithm(base))
+            case Exp(), (exponent,):
+                return self.above(exponent)
+        raise _NoPolynomial
+
+
+def _exponential_in(end: Decay, assumptions: list[Formula]) -> Iterator[Term]:
+    """Each x, a parameter or 1/ε, for which the bound is proved to be at least c·bˣ with b > 1, the rest held fixed."""
+    letters = variables(*assumptions)
+    for letter in letters:
+        others = [other for other in letters if other != letter]
+        own = [condition for condition in assumptions if variables(condition) == [letter]]
+        if letter != EPS and tuple(own) != counting_range(letter):
+            continue
+        for typical in (Num(2), _QUARTER):
+            fixed = {other: _QUARTER if other in (EPS, DELTA) else typical for other in others}
+            if not all(condition in own or _holds_at(condition, fixed) for condition in assumptions):
+                continue
+            driver = 1 / EPS if letter == EPS else letter
+            parts = [tidy(part.substitute(fixed)) for part in (quotient([], [end.rate]), end.logarithm)]
+            if any(_grows_exponentially(Prover(own), driver, *order) for order in (parts, parts[::-1])):
+                yield driver
+
+
+def _holds_at(condition: Formula, point: dict[Var, Term]) -> bool:
+    return point.keys() >= set(variables(condition)) and bool(holds(condition, point))
+
+
+def _grows_exponentially(prover: Prover, driver: Term, large: Term, other: Term) -> bool:
+    small = ONE / 1000
+    for power in dict.fromkeys(part for part in large.walk() if isinstance(part, Pow | Exp)):
+        base, exponent = power.args if isinstance(power, Pow) else (EULER, power.args[0])
+        readings = [(base, exponent, power), (base, -exponent, 1 / power), (1 / base, exponent, 1 / power)]
+        for ratio, steps, size in readings if variables(exponent) else ():
+            claims = [ratio >= 1 + small, steps >= small * driver - 1000, other >= small, large >= small * size]
+            if all(map(prover.show, claims)):
+                return True
+    return False

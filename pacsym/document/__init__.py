@@ -1,0 +1,1 @@
+"""What a result shows, apart from any format, and one renderer for each format."""

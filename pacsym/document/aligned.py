@@ -1,0 +1,125 @@
+"""Laying out an aligned display: how wide its terms are, and where a long sum breaks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pacsym.document.blocks import Chain, Equivalences, Row
+from pacsym.document.words import Typesetter
+from pacsym.notation.print.layout import RELATION_SIGNS
+from pacsym.terms import ONE, Add, Div, Exp, Ln, Max, Min, Mul, Neg, Pow, Term
+
+_WIDTHS = dict.fromkeys("ijltf|[] ", 0.65) | dict.fromkeys("ersε()⁰¹²³⁴⁵⁶⁷⁸⁹", 0.85) | dict.fromkeys("mw+−<>≤", 1.7)
+_LATEX_SIGNS = {"≤": r"\le", "≥": r"\ge"}
+
+
+@dataclass(frozen=True)
+class Cells:
+    """One printed row: an arrow, then what stands left and right of the column on which the rows align."""
+
+    arrow: bool
+    left: str
+    right: str
+    widths: tuple[float, float]
+    row: Row | None  # its number and reason stand beside it
+
+
+@dataclass(frozen=True)
+class Medium:
+    """How one format prints and measures a term."""
+
+    show: Callable[[Term], str]
+    measure: Callable[[Term], float]
+    room: float
+    latex: bool
+
+    def sign(self, row: Row) -> str:
+        sign = RELATION_SIGNS[type(row.relation)]
+        return _LATEX_SIGNS.get(sign, sign) if self.latex else sign
+
+
+def text_medium(typesetter: Typesetter, room: float) -> Medium:
+    return Medium(typesetter.text_math, lambda term: len(typesetter.text_math(term)), room, latex=False)
+
+
+def latex_medium(typesetter: Typesetter, room: float) -> Medium:
+    return Medium(typesetter.latex_math, lambda term: typeset_width(term, typesetter), room, latex=True)
+
+
+def cells_of(block: Chain | Equivalences, medium: Medium) -> list[Cells]:
+    show, measure, rows = medium.show, medium.measure, block.rows
+    if isinstance(block, Equivalences):
+        sides = [(measure(row.relation.left), measure(row.relation.right) + 2) for row in rows]
+        aligned = max(left for left, _ in sides) + max(right for _, right in sides) + 5 <= medium.room
+        cells = []
+        for index, (row, (left, right)) in enumerate(zip(rows, sides, strict=True)):
+            before, after = show(row.relation.left), f"{medium.sign(row)} {show(row.relation.right)}"
+            if aligned:
+                cells.append(Cells(index > 0, before, after, (left + 5, right), row))
+            else:
+                leads = (r"\qquad\ ", r"\Leftrightarrow\quad ") if medium.latex else ("  ", "⇔ ")
+                cells.append(Cells(False, "", f"{leads[index > 0]}{before} {after}", (0, left + right + 5), row))
+        return cells
+    start = rows[0].relation.left
+    pieces = [_broken(row.relation.right, medium) for row in rows]
+    beside = measure(start) + max(width for parts in pieces for _, width in parts) <= medium.room
+    cells = [] if beside else [Cells(False, "", show(start), (0, measure(start)), None)]
+    indent = "" if beside else r"\quad " if medium.latex else "  "
+    for row, parts in zip(rows, pieces, strict=True):
+        for index, (marks, width) in enumerate(parts):
+            opens = beside and not cells
+            lead = (r"\qquad " if medium.latex else "    ") if index else f"{medium.sign(row)} "
+            widths = (measure(start) if opens else 0, width + (0 if beside else 2))
+            last = row if index == len(parts) - 1 else None
+            cells.append(Cells(False, show(start) if opens else "", indent + lead + marks, widths, last))
+    return cells
+
+
+def display_width(cells: list[Cells]) -> float:
+    return max(cell.widths[0] for cell in cells) + max(cell.widths[1] for cell in cells)
+
+
+def typeset_width(term: Term, typesetter: Typesetter) -> float:
+    """A little more than the width that TeX gives the term in a display, in digits."""
+
+    def width(part: Term, bracketed: bool = False) -> float:
+        needs_brackets = bracketed and isinstance(part, Add | Div)
+        return typeset_width(part, typesetter) + (3 if needs_brackets else 0)
+
+    def inline(part: Term) -> float:
+        return sum(_WIDTHS.get(char, 1.5 if char.isupper() else 1.05) for char in typesetter.text_math(part))
+
+    match term, term.args:
+        case Div(), parts:
+            return max(map(width, parts)) + 0.6
+        case Pow(), (base, exponent):
+            return width(base, True) + 2 * isinstance(base, Mul | Pow) + 0.8 * inline(exponent)
+        case Exp(), (exponent,):
+            return 1.5 + 0.8 * inline(exponent)
+        case Add(), parts if term not in typesetter.signs:
+            return sum(width(part.args[0] if isinstance(part, Neg) else part, False) + 2.6 for part in parts) - 2.6
+        case Mul(), parts:
+            return sum(width(part, isinstance(part, Add)) + 0.4 for part in parts)
+        case Neg(), (part,):
+            return 1.6 + width(part, isinstance(part, Add))
+        case Ln() | Min() | Max(), parts:
+            return sum(map(width, parts)) + 4 * len(parts)
+    return inline(term)
+
+
+def _broken(term: Term, medium: Medium) -> list[tuple[str, float]]:
+    """The term as one piece, or a sum that is too long as several, each with its width."""
+    room = medium.room - 6
+    subtracted = isinstance(term, Add) and term.args[0] == ONE and isinstance(term.args[1], Neg)
+    inner = term.args[1].args[0] if subtracted else term
+    if medium.measure(term) <= room or not isinstance(inner, Add):
+        return [(medium.show(term), medium.measure(term) + 2.6)]
+    minus = "-" if medium.latex else "−"
+    pieces = [("1" if subtracted else "", 5.0)]
+    for index, part in enumerate(inner.args):
+        sign = minus if subtracted else "+" if index else ""
+        marks, width = f"{sign} {medium.show(part)}", medium.measure(part) + 2.6
+        if index and pieces[-1][1] + width > room:
+            pieces.append((marks, width + 5))
+        else:
+            pieces[-1] = (f"{pieces[-1][0]} {marks}".strip(), pieces[-1][1] + width)
+    return pieces

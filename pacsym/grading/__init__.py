@@ -1,1 +1,0 @@
-"""Verdicts on bounds, written derivations and class files."""

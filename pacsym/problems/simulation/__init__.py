@@ -1,0 +1,1 @@
+"""Concepts, distributions and learning algorithms in numpy, for running a learner."""

@@ -1,0 +1,77 @@
+"""Deciding a claim: proved by the kernel, refuted at a certified point, or unknown."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from pacsym.errors import InputError
+from pacsym.kernel.rules import FALSE
+from pacsym.kernel.theorem import Theorem
+from pacsym.notation.print import to_text
+from pacsym.prover.effort import FULL_EFFORT
+from pacsym.prover.refute.counterexamples import Values, refute, satisfy
+from pacsym.prover.refute.side_conditions import missing_condition
+from pacsym.prover.search.prover import Prover
+from pacsym.terms import Formula, conjuncts, guarded
+
+__all__ = ["Decision", "decide", "decide_quickly", "is_consistent", "missing_condition", "require_consistent"]
+
+_FIRST_EFFORT = 400
+
+
+@dataclass(frozen=True)
+class Decision:
+    status: Literal["proved", "refuted", "unknown"]
+    theorem: Theorem | None = None
+    counterexample: Values | None = None
+    reason: str = ""
+
+
+def decide(claim: Formula, assumptions: Iterable[Formula], effort: int = FULL_EFFORT) -> Decision:
+    """A short search for each answer, then a long one. It takes the assumptions to be consistent."""
+    assumptions = tuple(assumptions)
+    decision = _search(claim, assumptions, min(effort, _FIRST_EFFORT), thorough=False)
+    return _search(claim, assumptions, effort, thorough=True) if decision.status == "unknown" else decision
+
+
+def decide_quickly(claim: Formula, assumptions: Iterable[Formula]) -> Decision:
+    return _search(claim, tuple(assumptions), _FIRST_EFFORT, thorough=False)
+
+
+def _search(claim: Formula, assumptions: tuple[Formula, ...], effort: int, thorough: bool) -> Decision:
+    if thorough and (point := refute(claim, assumptions)) is not None:  # by now the cheaper of the two searches
+        return Decision("refuted", counterexample=point)
+    prover = Prover(assumptions, effort)
+    if proof := prover.show(guarded(claim)):
+        return Decision("proved", Theorem(claim, prover.assumptions, (), proof))
+    if not thorough and (point := refute(claim, assumptions, thorough=False)) is not None:
+        return Decision("refuted", counterexample=point)
+    return Decision("unknown", reason="the search found neither a proof nor a counterexample within its limit of work")
+
+
+def require_consistent(assumptions: Sequence[Formula]) -> None:
+    """Contradictory assumptions prove anything, so a verdict needs a point that meets them."""
+    if not is_consistent(tuple(assumptions)):
+        raise InputError(f"no values were found that meet the assumptions {_listed(assumptions)}, so nothing is judged")
+
+
+@lru_cache(maxsize=256)
+def is_consistent(assumptions: tuple[Formula, ...]) -> bool:
+    """True if a point meets them, False if none was found, and InputError if they are proved to clash."""
+    if satisfy(assumptions) is not None:
+        return True
+    clash = [part for assumption in assumptions for part in conjuncts(assumption)]
+    for part in clash[:12]:
+        others = [other for other in clash if other != part]
+        if satisfy(others) is None:
+            clash = others
+    if Prover(clash).show(FALSE) is None:
+        return False
+    if len(clash) == 1:
+        raise InputError(f"the assumption {_listed(clash)} can never hold: it contradicts itself")
+    raise InputError(f"the assumptions {_listed(clash)} contradict each other")
+
+
+def _listed(formulas: Sequence[Formula]) -> str:
+    return " and ".join(map(to_text, formulas))

@@ -1,0 +1,180 @@
+"""Counterexamples, and points that meet assumptions. The search guesses; every point returned is certified."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from flint import arb, fmpq
+
+from pacsym.errors import TooLarge
+from pacsym.numeric.evaluate import Undefined, Unsettled, holds, value_of
+from pacsym.numeric.precision import working_precision
+from pacsym.prover.rationals import SIMPLE, exact_term, rounded, simplicity
+from pacsym.prover.sampling import BITS, USUAL_SIZE, Demand, Point, Region, meets, size_of
+from pacsym.prover.search.prover import Prover
+from pacsym.prover.unknowns import unknowns
+from pacsym.terms import And, Formula, Iff, Implies, Or, Relation, Term, Var, Whole, conjuncts, domain, guarded
+
+Values = dict[Var, Term]
+
+_TIE_EFFORT = 600
+_MAX_DIMENSIONS = 6  # for the walk downhill
+_MAX_CERTIFICATIONS = 12
+
+
+def refute(claim: Formula, assumptions: Iterable[Formula], thorough: bool = True) -> Values | None:
+    """A point at which the assumptions hold and the claim is false or undefined."""
+    given = _wanted_true(assumptions)
+    everything = [*[formula for formula, _ in given], claim]
+    for extreme in (False, True)[: 1 + thorough]:
+        for failure in ways_to_fail(claim):
+            if (point := _find([*given, *failure], extreme)) is not None:
+                return _completed(point, everything)
+    return None
+
+
+def satisfy(formulas: Iterable[Formula]) -> Values | None:
+    demands = _wanted_true(formulas)
+    point = _find(demands, extreme=False)
+    point = _find(demands, extreme=True) if point is None else point
+    return None if point is None else _completed(point, [formula for formula, _ in demands])
+
+
+def ways_to_fail(claim: Formula) -> list[list[Demand]]:
+    """Sets of demands. The claim is false wherever one set is met."""
+    if isinstance(claim, Iff):
+        return ways_to_fail(Implies(*claim.args)) + ways_to_fail(Implies(*claim.args[::-1]))
+    if isinstance(claim, Implies):
+        return [_wanted_true(claim.args[:1]) + failure for failure in ways_to_fail(claim.args[1])]
+    if isinstance(claim, And):
+        return [failure for part in claim.args for failure in ways_to_fail(part)]
+    return [[(claim, False)]]
+
+
+def certain_truth(formula: Formula, point: Mapping[Any, Any]) -> bool | None:
+    """The truth at a point, by ball arithmetic, or by a kernel proof where the two sides are equal."""
+    if isinstance(formula, And | Or | Implies | Iff):
+        truths = [certain_truth(part, point) for part in formula.args]
+        if None in truths:
+            return holds(formula, point)
+        if isinstance(formula, And | Or):
+            return all(truths) if isinstance(formula, And) else any(truths)
+        return truths[0] == truths[1] or (isinstance(formula, Implies) and truths[1])
+    if not isinstance(formula, Relation | Whole):
+        return None
+    if (truth := holds(formula, point)) is not None:
+        return truth
+    closed = formula.substitute({unknown: exact_term(value) for unknown, value in point.items()})
+    prover = Prover(effort=_TIE_EFFORT)
+    if prover.show(guarded(closed)):
+        return True
+    needed = [closed, *domain(closed)]
+    return (
+        False if any(isinstance(part, Relation) and prover.show(guarded(part.negated())) for part in needed) else None
+    )
+
+
+def _wanted_true(formulas: Iterable[Formula]) -> list[Demand]:
+    return [(part, True) for formula in formulas for part in conjuncts(formula)]
+
+
+def _completed(point: Point, formulas: Sequence[Formula]) -> Values:
+    """With a value for each variable, even one that plays no part in the failure."""
+    letters = dict.fromkeys(u for formula in formulas for u in unknowns(formula) if isinstance(u, Var))
+    return {letter: exact_term(point.get(letter, fmpq(1))) for letter in letters}
+
+
+def _find(demands: list[Demand], extreme: bool) -> Point | None:
+    if not all(isinstance(unknown, Var) for formula, _ in demands for unknown in unknowns(formula)):
+        return None  # a probability cannot be given just any value
+    if extreme and size_of(demands) > 3 * USUAL_SIZE:
+        return None
+    with working_precision(8 * BITS if extreme else BITS):
+        try:
+            for point in islice(_candidates(demands, extreme), _MAX_CERTIFICATIONS):
+                for tried in (_simplified(point, demands), point):
+                    if all(certain_truth(formula, tried) is wanted for formula, wanted in demands):
+                        return tried
+        except TooLarge:
+            pass
+    return None
+
+
+def _candidates(demands: list[Demand], extreme: bool) -> Iterator[Point]:
+    """Rational points come first. A point on an irrational boundary is a last resort."""
+    region = Region(demands, extreme)
+    irrational: list[Point] = []
+    rounds = [(90, False)] if extreme else [(10, True), (14, False)]
+    for place, (tries, simple) in enumerate([*rounds, (40, True)]):
+        if place == len(rounds) and not irrational:  # the last round only looks for a plainer point
+            break
+        for point in region.points(tries, simple):
+            if any(isinstance(value, Term) for value in point.values()):
+                irrational.append(point)
+            else:
+                yield point
+    yield from sorted(irrational, key=_largest_number)[:3]
+    if extreme and demands and isinstance(demands[-1][0], Relation) and len(region.unknowns) <= _MAX_DIMENSIONS:
+        yield from _descend(demands)
+
+
+def _largest_number(point: Point) -> int:
+    return max((int(value.height_bits()) for value in point.values() if not isinstance(value, Term)), default=0)
+
+
+def _simplified(point: Point, demands: list[Demand]) -> Point:
+    for _ in range(2):
+        for unknown, value in point.items():
+            options = [] if isinstance(value, Term) else _roundings(value)
+            for option in sorted({*SIMPLE, *options}, key=simplicity):
+                if simplicity(option) >= simplicity(value):
+                    break
+                if meets(demands, {**point, unknown: option}):
+                    point = {**point, unknown: option}
+                    break
+    return point
+
+
+def _roundings(value: Any) -> list[Any]:
+    size = abs(value)
+    powers = [fmpq(10) ** (k if size > 1 else -k) for k in (3, 4, 5, 6, 9, 12, 20, 50, 100, 200, 500)]
+    near = [rounded(value, digits, up) for digits in (1, 2, 3, 4, 6, 9) for up in (True, False)]
+    return [*near, *[power if value > 0 else -power for power in powers], fmpq(value.floor()), fmpq(value.ceil())]
+
+
+def _descend(demands: list[Demand]) -> Iterator[Point]:
+    """Walk downhill from the points at which the last demand is closest to being met. It finds narrow failures."""
+    *others, (relation, wanted) = demands
+    assert isinstance(relation, Relation)
+    signs = relation.signs if wanted else relation.negated().signs
+    direction = -1 if 1 in signs else 1
+
+    def margin(point: Point) -> float:
+        try:
+            left, right = (arb(value_of(side, point)) for side in relation.args)
+        except (Undefined, Unsettled):
+            return 2.0
+        ratio = (left - right) / (abs(left) + abs(right))
+        value = direction * float(ratio) if ratio.is_finite() else 2.0
+        return abs(value) if len(signs) == 1 and 0 in signs else value
+
+    defined = [*others, (relation.left - relation.right >= relation.left - relation.right, True)]
+    starts = [p for p in Region(defined).points(60) if not any(isinstance(value, Term) for value in p.values())]
+    starts = sorted((point for point in starts if margin(point) > 1e-9), key=margin)
+    for point in starts[:3] + starts[3::8][:5]:
+        best, step = margin(point), fmpq(1, 2)
+        for _ in range(30):
+            moves = [{**point, u: moved} for u, value in point.items() for moved in _neighbours(value, step)]
+            better = min((move for move in moves if meets(others, move)), key=margin, default=point)
+            if margin(better) < best:
+                point, best = better, margin(better)
+            else:
+                step /= 3
+            if best < 0 and meets(demands, point):
+                yield point
+                break
+
+
+def _neighbours(value: Any, step: Any) -> list[Any]:
+    near = [rounded(value * factor, 12, up=False) for factor in (1 + step, 1 / (1 + step))] if value else [step, -step]
+    return near + ([value + 1, value - 1] if value.q == 1 else [])

@@ -1,0 +1,244 @@
+"""What is known in one case of a proof, and the passage between comparisons and signs of polynomials."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from pacsym.kernel import rules
+from pacsym.kernel.algebra import divisor, operands
+from pacsym.kernel.rules import Sequent, gap
+from pacsym.prover.effort import Effort, NotProved
+from pacsym.prover.rationals import exact_term
+from pacsym.prover.search import positivity as search
+from pacsym.prover.search import signs, wholes
+from pacsym.prover.search.knowledge import Knowledge
+from pacsym.prover.search.normal_form import NormalForms, Weighted
+from pacsym.prover.search.polynomials import UNIT, Atoms, Poly, constant_of
+from pacsym.prover.search.rewriting import rewrite
+from pacsym.prover.search.samples import Samples
+from pacsym.prover.search.signs import Later, Signed, Vanishing, above_zero, later
+from pacsym.terms import ZERO, Eq, Formula, Ge, Gt, Le, Lt, Ne, Num, Or, Relation, Term, Whole, as_term
+
+QUICK_DEPTH = 1
+
+
+class Context:
+    def __init__(self, known: Sequence[Sequent], effort: Effort, atoms: Atoms, units: dict[Term, Any]) -> None:
+        self.stated = {proof.statement: proof for proof in known}
+        self.effort, self.atoms = effort, atoms
+        self.units, self.units_changed = units, False  # the u of each atom e^(u·shape)
+        self.forms = NormalForms(self, rewrite)
+        self.knowledge = Knowledge(atoms)
+        self.powers: dict[tuple[Term, Term], None] = {}  # each base and exponent met, for Bernoulli's inequality
+        self.wishes: dict[Relation, None] = {}  # comparisons whose truth would let a term be simplified
+        self.opaque: frozenset[Term] = frozenset()
+        self.remembered: dict[Any, Any] = {}
+        self._nonzero: dict[Term, Sequent] = {}
+
+    @cached_property
+    def samples(self) -> Samples:
+        return Samples(tuple(f for f in self.stated if isinstance(f, Relation | Whole | Or)), self.atoms, self.effort)
+
+    def learn(self, proof: Sequent) -> None:
+        """Take in a hypothesis that is already among those stated."""
+        statement = proof.statement
+        if isinstance(statement, Whole):
+            wholes.learn(self, proof)
+        elif isinstance(statement, Eq):
+            for zero in self.knowledge.add_zero(self.vanishing(statement, lambda: proof)):
+                for sign in (UNIT, -UNIT):
+                    self.add(signs.total(self.atoms, sign * zero.poly, [], [(sign, zero)]))
+        elif isinstance(statement, Lt | Le | Gt | Ge) and (signed := self.signed(statement, lambda: proof)):
+            self.add(signed)
+
+    def add(self, signed: Signed) -> None:
+        if self.atoms.varying(signed.poly):
+            self.knowledge.add(wholes.rounded_up(self, search.without_signed_factors(self, signed)))
+
+    def refined(self, condition: Relation) -> Context:
+        """The case in which a condition holds too."""
+        if ("case", condition) not in self.remembered:
+            case = self._continued()
+            case.stated = self.stated | {condition: rules.assume(condition)}
+            case.__dict__.pop("samples", None)
+            case.learn(case.stated[condition])
+            self.remembered["case", condition] = case
+        refined: Context = self.remembered["case", condition]
+        return refined
+
+    def treating_as_opaque(self, atom: Term) -> Context:
+        other = self._continued()
+        other.opaque = self.opaque | {atom}
+        return other
+
+    def wish(self, relation: Relation) -> None:
+        self.wishes[relation] = None
+
+    def establish(self, formula: Formula, depth: int) -> Later | None:
+        """A proof of one comparison, or that a term is whole, from a search of this depth."""
+        if formula in self.stated:
+            return lambda: self.stated[formula]
+        if isinstance(formula, Whole):
+            return self.whole(formula.args[0])
+        if not isinstance(formula, Relation):
+            return None
+        if isinstance(formula, Eq):
+            return self._equality(formula, depth)
+        if isinstance(formula, Ne):
+            return self._inequation(formula, depth)
+        return self._inequality(formula, depth)
+
+    def quickly(self, formula: Formula) -> Later | None:
+        if ("proved", formula) not in self.remembered:
+            proof = self.establish(formula, 0) or self.establish(formula, QUICK_DEPTH)
+            if proof is None:
+                return None
+            self.remembered["proved", formula] = proof
+        found: Later = self.remembered["proved", formula]
+        return found
+
+    def fact_quickly(self, name: str, values: Sequence[Term]) -> Later | None:
+        conditions = []
+        for condition in rules.instance(name, values)[0]:
+            if (proof := self.quickly(condition)) is None:
+                return None
+            conditions.append(proof)
+        return later(lambda: rules.by_fact(name, values, *[proof() for proof in conditions]))
+
+    def whole(self, term: Term) -> Later | None:
+        return wholes.prove(self, term)
+
+    def find(self, poly: Poly, strict: bool, depth: int) -> Signed | None:
+        return search.find(self, poly, strict, depth)
+
+    def sign(self, poly: Poly, strict: bool) -> Signed | None:
+        """That the polynomial, or else its negative, is positive or non-negative, if that is easily proved."""
+        for depth in range(QUICK_DEPTH + 1):
+            for candidate in (poly, -poly):
+                if signed := search.find(self, candidate, strict, depth):
+                    return signed
+        return None
+
+    def signed(self, relation: Formula, proof: Later) -> Signed | None:
+        """A proved inequality as the sign of a polynomial. None if the sign of its denominator is not known."""
+        difference, strict = gap(relation), isinstance(relation, Lt | Gt)
+        top, bottom = self._cleared(difference)
+        if bottom is None:
+            return None
+
+        def build() -> Sequent:
+            source = proof()
+            if not bottom.poly.is_constant():
+                plain = self.combine(above_zero(difference, strict), [(1, source)])
+                name = "product_positive" if strict else "product_nonnegative"
+                positive = bottom.proof() if strict else signs.weakened(bottom)
+                source = rules.by_fact(name, [bottom.term, difference], positive, plain)
+            multiplier = -(self.atoms.term(bottom.poly))
+            weight = constant_of(bottom.poly) if bottom.poly.is_constant() else bottom.scale
+            weighted = [(exact_term(weight), source), *self.forms.equations(difference, multiplier)]
+            return self.combine(above_zero(self.atoms.term(top), strict), weighted)
+
+        return Signed(top, strict, later(build))
+
+    def vanishing(self, equation: Formula, proof: Later) -> Vanishing:
+        ratio = self.forms.ratio(gap(equation))
+
+        def build() -> Sequent:
+            bottom = self.atoms.term(ratio.bottom)
+            weighted = [(bottom, proof()), *self.forms.equations(gap(equation), -bottom)]
+            return self.combine(Eq(self.atoms.term(ratio.top), ZERO), weighted)
+
+        return Vanishing(ratio.top, later(build))
+
+    def combine(self, goal: Formula, weighted: Weighted) -> Sequent:
+        """The kernel's rule, with each divisor proved not to be zero."""
+        if len(weighted) == 1 and weighted[0][1].statement == goal:
+            return weighted[0][1]
+        terms = [(as_term(weight), proof) for weight, proof in weighted]
+        sides = [*goal.args, *[side for weight, proof in terms for side in (weight, *proof.statement.args)]]
+        return rules.combine(goal, terms, [self._not_zero(below) for below in _divisors(sides)])
+
+    def _continued(self) -> Context:
+        other = copy(self)
+        other.forms, other.knowledge = self.forms.continued_in(other), self.knowledge.continued()
+        other.remembered = {key: value for key, value in self.remembered.items() if key[0] == "proved"}
+        other._nonzero = dict(self._nonzero)
+        return other
+
+    def _cleared(self, difference: Term) -> tuple[Poly, Signed | None]:
+        """The numerator of a term, over a denominator that is proved positive."""
+        ratio = self.forms.ratio(difference)
+        bottom = self.sign(ratio.bottom, strict=True)
+        if bottom is None:
+            for factor, _ in self.atoms.factors(ratio.bottom)[1]:
+                self.wish(self.atoms.term(factor) > 0)
+        return (-ratio.top if bottom and bottom.poly != ratio.bottom else ratio.top), bottom
+
+    def _inequality(self, relation: Relation, depth: int) -> Later | None:
+        difference, strict = gap(relation), isinstance(relation, Lt | Gt)
+        top, bottom = self._cleared(difference)
+        if bottom is None or (found := search.find(self, top, strict, depth)) is None:
+            return None
+
+        def build() -> Sequent:
+            if bottom.poly.is_constant():
+                parts = [] if top.is_constant() else [found.weighted(1 / constant_of(bottom.poly))]
+                return self.combine(relation, [*parts, *self.forms.equations(difference)])
+            parts = [] if top.is_constant() else [found.weighted(1 / bottom.scale)]
+            multiple = above_zero(bottom.term * difference, strict)
+            cleared = self.combine(multiple, [*parts, *self.forms.equations(difference, bottom.term)])
+            name = "cancel_positive" if strict else "cancel_nonnegative"
+            return self.combine(
+                relation, [(1, rules.by_fact(name, [bottom.term, difference], bottom.proof(), cleared))]
+            )
+
+        return later(build)
+
+    def _equality(self, equation: Relation, depth: int) -> Later | None:
+        left, right = equation.left, equation.right
+        if self.forms.ratio(left - right).top.is_zero():
+            return later(lambda: self.forms.identity(left, right))
+        if not self.samples.allow_formula(equation):
+            return None
+        above = self._inequality(left >= right, depth)
+        below = above and self._inequality(left <= right, depth)
+        if above is None or below is None:
+            return None
+        return later(lambda: rules.by_fact("antisymmetry", [left, right], above(), below()))
+
+    def _inequation(self, relation: Relation, depth: int) -> Later | None:
+        left, right = relation.left, relation.right
+        name, order = "greater_unequal", self._inequality(left > right, depth)
+        if order is None:
+            name, order = "less_unequal", self._inequality(left < right, depth)
+        return order and later(lambda: rules.by_fact(name, [left, right], order()))
+
+    def _not_zero(self, term: Term) -> Sequent:
+        if term not in self._nonzero:
+            goal = Ne(term, ZERO)
+            proof = self.quickly(goal) or self.establish(goal, 3)
+            if proof is None:
+                raise NotProved(goal)
+            self._nonzero[term] = proof()
+        return self._nonzero[term]
+
+
+def _divisors(terms: Sequence[Term]) -> list[Term]:
+    """What the kernel's algebra divides by in these terms, apart from plain numbers."""
+    numeric: dict[Term, bool] = {}
+    found: dict[Term, None] = {}
+
+    def visit(term: Term) -> bool:
+        if term not in numeric:
+            inner = [visit(operand) for operand in operands(term)]
+            numeric[term] = all(inner) if inner else isinstance(term, Num)
+            if (below := divisor(term)) is not None and not numeric[below]:
+                found[below] = None
+        return numeric[term]
+
+    for term in terms:
+        visit(term)
+    return list(found)

@@ -1,0 +1,193 @@
+"""The search on formulas: connectives, cases and contradiction, around the search on polynomials."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from pacsym.errors import TooLarge
+from pacsym.kernel import rules
+from pacsym.kernel.rules import FALSE, Refused, Sequent
+from pacsym.prover.effort import Effort, NotProved
+from pacsym.prover.search.context import Context
+from pacsym.prover.search.matching import by_matching
+from pacsym.prover.search.polynomials import Atoms
+from pacsym.prover.search.powers import by_shape
+from pacsym.prover.search.signs import Later
+from pacsym.prover.search.transformations import consequences
+from pacsym.prover.unknowns import unknowns
+from pacsym.terms import And, Eq, Formula, Ge, Gt, Implies, Le, Lt, Ne, Or, Relation, Term, Whole
+
+_MAX_DEPTH = 7
+_CASE_COST = 40  # in moves
+_Inequality = Lt | Le | Gt | Ge
+
+
+class Case:
+    """A set of proved statements, and the search for more."""
+
+    def __init__(self, proofs: Iterable[Sequent], effort: Effort, depth: int = _MAX_DEPTH) -> None:
+        self.known = _taken_apart(proofs)
+        self._effort, self._depth = effort, depth
+        self._context: Context | None = None
+        self._saturated = False
+
+    @property
+    def context(self) -> Context:
+        return self._context or self._start_context(Atoms(), {})
+
+    @property
+    def atoms_used(self) -> int:
+        return len(self._context.atoms.terms) if self._context else 0
+
+    def show(self, formula: Formula) -> Sequent | None:
+        if formula in self.known:
+            return self.known[formula]
+        if isinstance(formula, And):
+            parts = []
+            for part in formula.args:
+                if (proof := self.show(part)) is None:
+                    return None
+                parts.append(proof)
+            return rules.conjoin(*parts)
+        if isinstance(formula, Implies):
+            proof = self._supposing(formula.args[0]).show(formula.args[1])
+            return proof and rules.discharge(formula.args[0], proof)
+        if isinstance(formula, _Inequality) and not unknowns(formula):
+            try:
+                return rules.evaluate(formula) if formula.depth > 2 else rules.combine(formula)
+            except Refused:
+                pass
+        return self._by_search(formula) if isinstance(formula, Relation | Whole | Or) else None
+
+    def _supposing(self, formula: Formula, without: Formula | None = None, depth: int | None = None) -> Case:
+        kept = [proof for known, proof in self.known.items() if known != without]
+        return Case([*kept, rules.assume(formula)], self._effort, depth or self._depth)
+
+    def _start_context(self, atoms: Atoms, units: dict[Term, Any]) -> Context:
+        context = Context(list(self.known.values()), self._effort, atoms, units)
+        for known in sorted(self.known, key=_complexity):
+            try:
+                context.learn(self.known[known])
+            except (TooLarge, ZeroDivisionError):
+                continue
+        self._context = context
+        return context
+
+    def _by_search(self, formula: Formula) -> Sequent | None:
+        if proof := self._attempt(formula, 0):
+            return proof
+        if not self.context.samples.points:
+            proof = self._by_contradiction(formula, list(self.known))
+            return proof or self._in_cases(formula) or self._attempt(formula, 1)
+        if not self.context.samples.allow_formula(formula):
+            return None
+        self._saturate()
+        proof = self._attempt(formula, 0) or self._attempt(formula, 1) or self._in_cases(formula)
+        for depth in range(2, self._depth + 1):
+            proof = proof or (self._by_contraposition(formula) if depth == 2 else None) or self._attempt(formula, depth)
+        return proof
+
+    def _saturate(self) -> None:
+        if not self._saturated:
+            self._saturated, knowledge = True, self.context.knowledge
+            for fact in [*knowledge.facts, *[bound.fact for bound in knowledge.bounds.values()]]:
+                for consequence in consequences(self.context, fact):
+                    self.context.add(consequence)
+
+    def _attempt(self, formula: Formula, depth: int) -> Sequent | None:
+        if isinstance(formula, Or):
+            likely = [part for part in formula.args if depth == 0 and self.context.samples.allow_formula(part)]
+            return next((rules.disjoin(formula, proof) for proof in map(self.show, likely) if proof), None)
+        try:
+            for side in formula.args:
+                self.context.forms.ratio(side)
+            if self.context.units_changed and not self._saturated:  # so that e^x is a power of e^(x/2) throughout
+                self._start_context(self.context.atoms, self.context.units)
+            if (proof := self._comparison(formula, depth)) is None:
+                return None
+            with self._effort.in_reserve():
+                return proof()
+        except (NotProved, TooLarge, ZeroDivisionError):
+            return None
+
+    def _comparison(self, formula: Formula, depth: int) -> Later | None:
+        if isinstance(formula, _Inequality) and depth <= 1 and (proof := by_shape(self.context, formula, depth)):
+            return proof
+        if isinstance(formula, Le | Ge) and depth == 1 and (proof := by_matching(self.context, formula)):
+            return proof
+        return self.context.establish(formula, depth)
+
+    def _in_cases(self, formula: Formula) -> Sequent | None:
+        alternatives = next(self._alternatives(formula), None)
+        if alternatives is None:
+            return None
+        branches = []
+        for case in alternatives.statement.args:
+            self._effort.spend(_CASE_COST)
+            if (proof := self._supposing(case, without=alternatives.statement).show(formula)) is None:
+                return None
+            branches.append(proof)
+        return rules.cases(alternatives, *branches)
+
+    def _alternatives(self, formula: Formula) -> Iterator[Sequent]:
+        """Disjunctions whose cases each tell the search something new."""
+        samples = self.context.samples
+        for known, proof in self.known.items():
+            if isinstance(known, Or) and not _is_domain_of_power(known):
+                yield proof
+            elif isinstance(known, Ne) and len(samples.truths(known.left > known.right)) > 1:
+                yield rules.by_fact("unequal_cases", known.args, proof)
+        inside = [part for part in formula.walk() if isinstance(part, Relation)] if isinstance(formula, Or | Ne) else []
+        comparisons = [order for part in inside for order in (part.left > part.right, part.right > part.left)]
+        for comparison in [*sorted(self.context.wishes, key=_complexity), *comparisons]:
+            if len(samples.truths(comparison)) > 1:
+                yield rules.by_fact("order_cases", comparison.args)
+
+    def _by_contraposition(self, formula: Formula) -> Sequent | None:
+        """x ≤ y from x² ≤ y², because x > y would give x² > y²."""
+        suspects = [known for known in self.known if any(side.args and unknowns(side) for side in known.args)]
+        if not isinstance(formula, _Inequality) or not suspects:
+            return None
+        alternatives = rules.by_fact("order_cases", formula.args[:: 1 if isinstance(formula, Gt | Le) else -1])
+        order = 1 if isinstance(formula, Lt | Gt) else -1
+        true, false = alternatives.statement.args[::order]
+        if (absurd := self._supposing(false, depth=1)._by_contradiction(formula, suspects)) is None:
+            return None
+        return rules.cases(alternatives, *[self.context.combine(formula, [(1, rules.assume(true))]), absurd][::order])
+
+    def _by_contradiction(self, formula: Formula, suspects: Sequence[Formula]) -> Sequent | None:
+        """Where no point meets the hypotheses, try to prove the opposite of one from the others."""
+        for known in reversed(suspects):
+            if not isinstance(known, _Inequality | Eq):
+                continue
+            self._effort.spend(_CASE_COST)
+            others = Case([proof for other, proof in self.known.items() if other != known], self._effort, self._depth)
+            opposites = [Lt(*known.args), Gt(*known.args)] if isinstance(known, Eq) else [known.negated()]
+            for weight, opposite in zip((1, -1), opposites, strict=False):
+                if others.context.samples.points and (denial := others.show(opposite)):
+                    return rules.absurd(
+                        formula, others.context.combine(FALSE, [(weight, self.known[known]), (1, denial)])
+                    )
+        return None
+
+
+def _taken_apart(proofs: Iterable[Sequent]) -> dict[Formula, Sequent]:
+    known: dict[Formula, Sequent] = {}
+    for proof in proofs:
+        parts = {proof.statement: proof}
+        if isinstance(proof.statement, And):
+            parts = _taken_apart(rules.conjunct(part, proof) for part in proof.statement.args)
+        for statement, part_proof in parts.items():
+            known.setdefault(statement, part_proof)
+    return known
+
+
+def _complexity(formula: Formula) -> tuple[bool, int]:
+    """Simple hypotheses come first, because the normal forms of the others depend on the signs that they give."""
+    return not isinstance(formula, Whole), formula.node_count()
+
+
+def _is_domain_of_power(formula: Formula) -> bool:
+    last = formula.args[-1]
+    return len(formula.args) == 3 and isinstance(last, And) and isinstance(last.args[0], Whole)

@@ -1,0 +1,246 @@
+"""How each function is brought to canonical form: logarithms of products split, powers become exponentials."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+from flint import fmpq, fmpz
+
+from pacsym.kernel import rules
+from pacsym.kernel.algebra import Ratio
+from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
+from pacsym.prover.rationals import exact_term
+from pacsym.prover.search.normal_form import Rewrite, Weighted
+from pacsym.prover.search.polynomials import Poly, content, monomial_of, whole_ratio
+from pacsym.prover.unknowns import unknowns
+from pacsym.terms import (
+    ONE,
+    ZERO,
+    Abs,
+    Ceil,
+    Div,
+    Eq,
+    Exp,
+    Floor,
+    Ln,
+    Log,
+    Max,
+    Min,
+    Mul,
+    Pow,
+    Sqrt,
+    Tail,
+    Term,
+    integer_literal,
+)
+
+if TYPE_CHECKING:
+    from pacsym.prover.search.context import Context
+
+_MAX_POWER = 64  # e^(kx) is written as a power of e^x up to this k
+_HALF = ONE / 2
+
+
+def rewrite(context: Context, atom: Term) -> Rewrite | None:
+    """One step towards canonical form, or None for a term that is to be an atom."""
+    step = _STEPS.get(type(atom))
+    return step(context, atom) if step else None
+
+
+def _by_fact(context: Context, name: str, *values: Term) -> Rewrite | None:
+    """Rewrite by an equation of the kernel, if its conditions are easily proved."""
+    proof = context.fact_quickly(name, values)
+    return proof and Rewrite(rules.instance(name, values)[1].args[1], lambda: [(1, proof())])
+
+
+def _with_arguments(context: Context, atom: Term, *arguments: Term) -> Rewrite | None:
+    other = type(atom)(*arguments)
+    return None if other == atom else Rewrite(other, lambda: context.forms.with_arguments(atom, other))
+
+
+def _canonical_arguments(context: Context, atom: Term) -> Rewrite | None:
+    return _with_arguments(context, atom, *map(context.forms.canonical, atom.args))
+
+
+def _logarithm(context: Context, atom: Term) -> Rewrite | None:
+    [argument] = atom.args
+    step = None
+    if argument == ONE:
+        step = _by_fact(context, "ln_one")
+    elif isinstance(argument, Exp):
+        step = _by_fact(context, "ln_exp", *argument.args)
+    elif isinstance(argument, Div | Mul | Pow) and len(argument.args) == 2:
+        name = {Div: "ln_quotient", Mul: "ln_product", Pow: "ln_power"}[type(argument)]
+        step = _by_fact(context, name, *argument.args)
+    elif isinstance(argument, Sqrt):
+        step = _logarithm_of_root(context, argument)
+    return step or _with_arguments(context, atom, _positive_factors(context, argument))
+
+
+def _logarithm_of_root(context: Context, root: Term) -> Rewrite | None:
+    [inside] = root.args
+    as_power = context.fact_quickly("half_power", [inside])
+    split = context.fact_quickly("ln_power", [inside, _HALF])
+    if as_power is None or split is None:
+        return None
+    return Rewrite(
+        _HALF * Ln(inside), lambda: [(-1, rules.congruence(Ln(inside**_HALF), Ln(root), as_power())), (1, split())]
+    )
+
+
+def _positive_factors(context: Context, term: Term) -> Term:
+    """The term as a product of powers of positive factors and of primes, as far as signs can be proved."""
+    atoms, ratio = context.atoms, context.forms.ratio(term)
+    powers: list[tuple[Term, int]] = []
+    rest = ratio
+    for side, poly in ((1, ratio.top), (-1, ratio.bottom)):
+        for factor, exponent in [] if poly.is_constant() else atoms.factors(poly)[1]:
+            factor = _unit_scaled(context, factor)
+            if signed := context.sign(factor, strict=True):
+                powers.append((atoms.term(signed.poly), side * exponent))
+                rest = rest * whole_ratio(signed.poly) ** (-side * exponent)
+            else:
+                context.wish(atoms.term(factor) > 0)
+    size = rest.constant()
+    if size is None and powers and context.quickly(atoms.ratio_term(rest) > 0):
+        powers.append((atoms.ratio_term(rest), 1))
+    elif size is None or size <= 0:
+        return atoms.ratio_term(ratio)
+    else:
+        powers += [(exact_term(p), side * e) for side, part in ((1, size.p), (-1, size.q)) for p, e in _primes(part)]
+    factors = [base if exponent == 1 else base**exponent for base, exponent in powers]
+    return reduce(Mul, factors) if factors else ONE
+
+
+def _unit_scaled(context: Context, poly: Poly) -> Poly:
+    """Scaled so that a constant term is 1, as in 1 − ε/4."""
+    size, powers = context.atoms.monomials(poly)[-1]
+    return poly / (content(poly) if powers else size)
+
+
+def _primes(number: Any) -> list[tuple[Any, int]]:
+    """Small prime factors. What is left of a large number stays whole."""
+    found: list[tuple[Any, int]] = [(prime, int(power)) for prime, power in fmpz(number).factor_smooth(12)]
+    return found if all(power <= 1024 for _, power in found) else [(number, 1)]
+
+
+def _exponential(context: Context, atom: Term) -> Rewrite | None:
+    atoms, forms = context.atoms, context.forms
+    ratio = forms.ratio(atom.args[0])
+    if ratio.top.is_zero():
+        return Rewrite(ONE, lambda: [*forms.with_arguments(atom, Exp(ZERO)), (1, rules.by_fact("exp_zero", []))])
+    size, powers = atoms.monomials(ratio.top)[0]
+    if len(ratio.top) > 1 and len(ratio.bottom) == 1:
+        first = Ratio(size * monomial_of(powers), ratio.bottom)
+        a, b = atoms.ratio_term(first), atoms.ratio_term(ratio + -first)
+        return Rewrite(
+            Exp(a) * Exp(b), lambda: [*forms.with_arguments(atom, Exp(a + b)), (1, rules.by_fact("exp_sum", [a, b]))]
+        )
+    shape = Ratio(ratio.top / size, ratio.bottom)
+    shape_term = atoms.ratio_term(shape)
+    if isinstance(shape_term, Ln) and size.q <= 2 and abs(size.p) <= 1024:
+        base = shape_term.args[0] if size.q == 1 else Sqrt(shape_term.args[0])
+        if step := _exponential_of_logarithm(context, atom, base if size.p == 1 else base ** int(size.p)):
+            return step
+    unit = _common_unit(context, shape_term, abs(size))
+    base, power = atoms.ratio_term(Ratio(shape.top * unit, shape.bottom)), exact_term(size / unit)
+    if power == ONE:
+        return _with_arguments(context, atom, base)
+
+    def equations() -> Weighted:
+        return [*forms.with_arguments(atom, Exp(power * base)), (-1, rules.by_fact("exp_power", [base, power]))]
+
+    return Rewrite(Exp(base) ** power, equations)
+
+
+def _exponential_of_logarithm(context: Context, atom: Term, value: Term) -> Rewrite | None:
+    undone = context.fact_quickly("exp_ln", [value])
+    if undone is None or not (context.forms.ratio(Ln(value) - atom.args[0])).top.is_zero():
+        return None
+    return Rewrite(value, lambda: [*context.forms.with_arguments(atom, Exp(Ln(value))), (1, undone())])
+
+
+def _common_unit(context: Context, shape: Term, size: Any) -> Any:
+    """The u for which e^(u·shape) is the atom. It is chosen so that e^(x/2) and e^(x/3) are powers of one atom."""
+    unit = context.units.setdefault(shape, size)
+    common = unit.gcd(size)
+    if max(unit, size) > _MAX_POWER * common:
+        return size
+    if common != unit:
+        context.units[shape], context.units_changed = common, True
+    return common
+
+
+def _power(context: Context, atom: Term) -> Rewrite | None:
+    base, exponent = atom.args
+    size = context.forms.ratio(exponent).constant()
+    if size is not None and size.q == 1 and abs(size) <= 1024 and integer_literal(exponent) is None:
+        return _with_arguments(context, atom, base, exact_term(size))
+    if size == fmpq(1, 2):
+        return _with_arguments(context, atom, base, _HALF) or _by_fact(context, "half_power", base)
+    if step := _by_fact(context, "power_definition", base, exponent):
+        context.powers[base, exponent] = None
+        return step
+    if step := _by_fact(context, "power_of_zero", base, exponent) or _by_fact(context, "zeroth_power", base, exponent):
+        return step
+    context.wish(base > 0)
+    context.wish(exponent > 0)
+    return _canonical_arguments(context, atom)
+
+
+def _by_cases(context: Context, atom: Term) -> Rewrite | None:
+    for name in _CASES[type(atom)]:
+        if step := _by_fact(context, name, *atom.args):
+            return step
+    context.wish(atom.args[0] > (ZERO if isinstance(atom, Abs) else atom.args[1]))
+    return _canonical_arguments(context, atom)
+
+
+def _root(context: Context, atom: Term) -> Rewrite | None:
+    size = context.forms.ratio(atom.args[0]).constant()
+    if size is not None and size.p.is_square() and size.q.is_square():
+        return _worked_out(context, atom, exact_term(fmpq(size.p.isqrt(), size.q.isqrt())))
+    return _canonical_arguments(context, atom)
+
+
+def _rounding(context: Context, atom: Term) -> Rewrite | None:
+    if step := _canonical_arguments(context, atom):
+        return step
+    [argument] = atom.args
+    if context.whole(argument):
+        return _worked_out(context, atom, argument)
+    try:
+        value = None if unknowns(argument) else value_of(atom, {})
+    except (Undefined, Unsettled):
+        return None
+    return _worked_out(context, atom, exact_term(value)) if type(value) is fmpq else None
+
+
+def _worked_out(context: Context, atom: Term, value: Term) -> Rewrite | None:
+    """Rewrite to a value that the search can show equal while it treats the atom as opaque."""
+    if step := _canonical_arguments(context, atom):
+        return step
+    if atom in context.opaque:
+        return None
+    proof = context.treating_as_opaque(atom).establish(Eq(atom, value), 2)
+    return proof and Rewrite(value, lambda: [(1, proof())])
+
+
+_CASES: dict[type[Term], tuple[str, str]] = {
+    Abs: ("abs_nonnegative", "abs_nonpositive"),
+    Max: ("max_left", "max_right"),
+    Min: ("min_left", "min_right"),
+}
+_STEPS: dict[type[Term], Callable[[Context, Term], Rewrite | None]] = {
+    Ln: _logarithm,
+    Log: lambda context, atom: _by_fact(context, "change_of_base", atom.args[1], atom.args[0]),
+    Exp: _exponential,
+    Pow: _power,
+    Sqrt: _root,
+    Ceil: _rounding,
+    Floor: _rounding,
+    Tail: _canonical_arguments,
+    **dict.fromkeys(_CASES, _by_cases),
+}

@@ -1,0 +1,138 @@
+"""The lines of a proof that bound the failure probability, as certified functions of m and ε."""
+
+import math
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from flint import arb, ctx, fmpq
+
+from pacsym.errors import TooLarge
+from pacsym.numeric.binomial import all_miss, binomial_tail, log_of_miss, tail_cofactor
+from pacsym.numeric.evaluate import Unsettled, Value, value_of
+from pacsym.numeric.precision import working_precision
+from pacsym.numeric.ties import MAX_EXACT_BITS, equals_exactly
+from pacsym.problems.formulas import closed_form, decay, tail_term, union_term
+from pacsym.problems.problem import BinomialProof, Proof, RegionProof
+from pacsym.sizes.limits import MAX_SIDES
+from pacsym.terms import DELTA, EPS, Formula, M, Num, Term
+
+
+@dataclass(frozen=True)
+class FailureBound(ABC):
+    """A bound on the failure probability that falls as m grows. Call its methods inside `working_precision`."""
+
+    proof: Proof
+    method: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def term(self) -> Term:
+        """The bound, in m and ε."""
+
+    @property
+    def condition(self) -> Formula:
+        return self.term <= DELTA
+
+    @cached_property
+    def closed_form(self) -> Term:
+        return closed_form(self.proof)
+
+    def at(self, m: int, eps: fmpq) -> Value:
+        with working_precision(ctx.prec + self._guard_bits):
+            return value_of(self.term, {M: m, EPS: eps})
+
+    def equals(self, m: int, eps: fmpq, value: fmpq, power_of_ten: int = 0) -> bool:
+        """Whether the bound is certainly and exactly value × 10^power_of_ten."""
+        return equals_exactly(self.term / Num(10) ** power_of_ten, {M: m, EPS: eps}, value)
+
+    def estimate(self, eps: fmpq, delta: fmpq) -> arb:
+        """Roughly the m at which the bound reaches δ. Nothing rests on it."""
+        with working_precision(ctx.prec + self._guard_bits):
+            return arb(value_of(self.closed_form, {EPS: eps, DELTA: delta}))
+
+    @cached_property
+    def _guard_bits(self) -> int:
+        """A count such as 3^n takes about as many more bits as n has."""
+        for bits in (0, 128, 1024):
+            with working_precision(bits + 64), suppress(Unsettled):
+                if arb(value_of(decay(self.proof).coefficient, {EPS: fmpq(1, 2)})).rel_accuracy_bits() > 24:
+                    return bits
+        return 4200
+
+
+class ClosedForm(FailureBound):
+    """The last line of a proof. It is at most δ exactly when m is at least the closed form."""
+
+    method = "textbook"
+
+    @cached_property
+    def term(self) -> Term:
+        return decay(self.proof).term
+
+    @property
+    def condition(self) -> Formula:
+        return M >= self.closed_form
+
+
+class UnionBound(FailureBound):
+    proof: RegionProof
+    method = "union"
+
+    @cached_property
+    def term(self) -> Term:
+        term = union_term(self.proof)
+        assert term is not None
+        return term
+
+    def at(self, m: int, eps: fmpq) -> Value:
+        # Evaluating 1 − mass first, as the term is written, would lose every digit of a tiny mass.
+        total = arb(0)
+        with working_precision(ctx.prec + self._guard_bits):
+            for family in self.proof.families:
+                count, mass = value_of(family.count, {EPS: eps}), value_of(family.mass, {EPS: eps})
+                total += count * (all_miss(m, mass) if type(mass) is fmpq else (m * (-mass).log1p()).exp())
+        return total
+
+
+class BinomialTail(FailureBound):
+    proof: BinomialProof
+    method = "binomial"
+
+    @cached_property
+    def term(self) -> Term:
+        return tail_term(self.proof)
+
+    @cached_property
+    def sides(self) -> int:
+        with working_precision(64):
+            sides = value_of(self.proof.sides, {})
+        if type(sides) is not fmpq or sides > MAX_SIDES:
+            raise TooLarge(f"the binomial method takes k up to {MAX_SIDES:,}")
+        return int(sides.ceil())
+
+    def at(self, m: int, eps: fmpq) -> Value:
+        return binomial_tail(self.sides, m, eps)
+
+    def equals(self, m: int, eps: fmpq, value: fmpq, power_of_ten: int = 0) -> bool:
+        if m < self.sides or self.sides * (eps.height_bits() + m.bit_length()) > MAX_EXACT_BITS:
+            return False
+        rest = (1 - EPS) ** M / Num(10) ** power_of_ten
+        return equals_exactly(rest, {M: m, EPS: eps}, value / tail_cofactor(self.sides, m, eps))
+
+    def estimate(self, eps: fmpq, delta: fmpq) -> arb:
+        """From the gamma distribution's quantile, by the first terms of its Cornish–Fisher expansion."""
+        k = self.sides
+        t = math.sqrt(-2 * float(arb(min(delta, 1 - delta)).log()))
+        z = t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t)  # Abramowitz and Stegun, 26.2.22
+        mean = k + z * math.sqrt(k) + (z * z - 1) / 3 if 2 * delta < 1 else k * math.exp(-min(z / math.sqrt(k), 500))
+        return (mean / -log_of_miss(eps) + (k - 1) / 2).max(arb(k))
+
+
+def sharpest(proof: Proof) -> FailureBound:
+    """The earliest line of the proof that is a number, and so its least."""
+    if isinstance(proof, BinomialProof):
+        return BinomialTail(proof)
+    return UnionBound(proof) if isinstance(proof, RegionProof) else ClosedForm(proof)

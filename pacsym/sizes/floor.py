@@ -1,0 +1,67 @@
+"""The other side: how many examples the learner certainly needs, because a hard distribution defeats fewer."""
+
+from dataclasses import dataclass
+
+from flint import arb, fmpq
+
+from pacsym.numeric.decimals import to_fraction, whole_near
+from pacsym.numeric.evaluate import value_of
+from pacsym.numeric.least import Probe, least_passing
+from pacsym.numeric.precision import working_precision
+from pacsym.problems.hard import HardDistribution, contenders, failure_approached, hardest, reach
+from pacsym.problems.problem import Learner
+
+_DIGITS = 20  # where the floor is not the binomial m, it is rounded down to about this many
+_BITS = 160
+_MOST_SIZE_BITS = 1024
+_ROUNDS = 6
+
+
+@dataclass(frozen=True)
+class Floor:
+    """With fewer than `m` examples, the learner fails too often on `distribution`."""
+
+    m: int
+    distribution: str
+
+
+def floor_of(learner: Learner, eps: fmpq, delta: fmpq, enough: int, binomial_m: int | None) -> Floor:
+    """The least m that no hard distribution rules out. `enough` is an m known to suffice.
+
+    `binomial_m`, if known, is the least m whose tail for the learner's number of sides is at most δ.
+    """
+    with working_precision(_BITS):
+        size = value_of(learner.size, {})
+        # A distribution for fewer variables or dimensions serves for more.
+        size = int(size.p) if type(size) is fmpq and size < 1 << _MOST_SIZE_BITS else 1 << _MOST_SIZE_BITS
+        tail_is_the_truth = learner.kind != "elimination" and (size == 1 or 2 * size * eps <= 1)
+        if tail_is_the_truth and binomial_m is not None:
+            return Floor(binomial_m, hardest(learner.kind, size, to_fraction(eps), 0).sentence)
+        enough = min(enough, whole_near(reach(learner.kind, size, -arb(delta).log()) / eps) + 1)
+        # Choose a distribution, find where it stops defeating the learner, and choose again there.
+        unit = 10 ** max(0, whole_near(arb(enough).log_base(10)) - _DIGITS)
+        best, m = None, enough - 1
+        for _ in range(_ROUNDS):
+            for distribution in contenders(learner.kind, size, to_fraction(eps), m):
+                if best is None or failure_approached(distribution, best.m + unit - 1) > delta:
+                    floor = _first_undefeated(distribution, delta, unit, enough)
+                    best = Floor(floor, distribution.sentence_in_the_limit) if best is None or floor > best.m else best
+            assert best is not None
+            if best.m in (m, enough):
+                break
+            m = best.m
+    assert best is not None
+    return best
+
+
+def _first_undefeated(distribution: HardDistribution, delta: fmpq, unit: int, enough: int) -> int:
+    """The m after one at which the distribution certainly defeats the learner, rounded down to the unit."""
+
+    def test(units: int, bits: int) -> Probe:
+        with working_precision(bits + 32):
+            failure = arb(failure_approached(distribution, units * unit)).lower()
+            return Probe(not failure > delta, (failure / delta).log())
+
+    most = enough // unit + 1
+    units = least_passing(test, distribution.m // unit, most) or most + 1
+    return units if unit == 1 else max(1, (units - 1) * unit)

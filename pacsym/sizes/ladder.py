@@ -1,0 +1,142 @@
+"""The methods, from the textbook's closed form to the best that a problem's proofs give."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flint import arb, fmpq
+
+from pacsym.errors import InputError, TooLarge
+from pacsym.numeric.decimals import Scaled
+from pacsym.numeric.evaluate import Unsettled, value_of
+from pacsym.numeric.precision import working_precision
+from pacsym.problems.problem import BinomialProof, Problem, Proof, RegionProof
+from pacsym.sizes.bounds import BinomialTail, ClosedForm, FailureBound, UnionBound, sharpest
+from pacsym.sizes.floor import Floor, floor_of
+from pacsym.sizes.thresholds import Question, solve
+
+METHODS = ("textbook", "union", "binomial", "best")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What one bound gives. With no value, `remark` says why; beside a value, it is a reservation."""
+
+    bound: FailureBound
+    value: int | Scaled | None
+    remark: str = ""
+    past_limit: bool = False
+
+
+class Ladder:
+    """Answers one question about one problem by any method, solving each bound only once."""
+
+    def __init__(self, problem: Problem, proof_name: str | None, question: Question) -> None:
+        self.problem, self.question = problem, question
+        self._chosen = proof_name is not None
+        self._proofs = (problem.proof_named(proof_name),) if self._chosen else problem.proofs
+        self._solutions: dict[FailureBound, Solution] = {}
+
+    def applies(self, method: str) -> bool:
+        return method == "best" or _bound_for(method, self._proofs) is not None
+
+    def solution(self, method: str) -> Solution:
+        if method == "best":
+            return self._best()
+        if (bound := _bound_for(method, self._proofs)) is None:
+            raise InputError(self._refusal(method))
+        return self._solved(bound)
+
+    def floor(self, best: Solution) -> Floor | None:
+        """The floor under m, for a problem whose learner has hard distributions."""
+        if self.problem.runs is None or not isinstance(best.value, int):
+            return None
+        binomial_m = best.value if isinstance(best.bound, BinomialTail) else self._binomial_m()
+        return floor_of(self.problem.runs, self.question.eps, self.question.delta, best.value, binomial_m)
+
+    def _binomial_m(self) -> int | None:
+        solved = (one.value for bound, one in self._solutions.items() if isinstance(bound, BinomialTail))
+        return next((value for value in solved if isinstance(value, int)), None)
+
+    def _solved(self, bound: FailureBound) -> Solution:
+        if bound not in self._solutions:
+            try:
+                value = solve(bound, self.question)
+                remark = "" if value is not None else self._nothing_below_one()
+                self._solutions[bound] = Solution(bound, value, remark)
+            except TooLarge as limit:
+                self._solutions[bound] = Solution(bound, None, str(limit), past_limit=True)
+        return self._solutions[bound]
+
+    def _best(self) -> Solution:
+        """The least over the proofs. Where a proof's sharpest line is past a limit, its closed form stands in."""
+        first = [self._solved(sharpest(proof)) for proof in self._proofs]
+        limited = [solution for solution in first if solution.past_limit]
+        found = [one for one in first + [self._solved(ClosedForm(one.bound.proof)) for one in limited] if one.value]
+        if not found:
+            return (limited or first)[0]
+        best = min(found, key=lambda solution: _order(solution.value))
+        for missing in limited:
+            if not self._certainly_no_better(missing.bound, best):
+                remark = f"the {missing.bound.method} method might give less, but is past a limit"
+                return Solution(best.bound, best.value, remark)
+        return best
+
+    def _certainly_no_better(self, bound: FailureBound, best: Solution) -> bool:
+        """A binomial is at most its mean, rounded up, at least half the time. So for δ < 1/2, m exceeds (k − 1)/ε."""
+        eps, delta = self.question.eps, self.question.delta
+        if not (isinstance(bound, BinomialTail) and isinstance(best.value, int) and eps and delta < fmpq(1, 2)):
+            return False
+        with working_precision(64), suppress(Unsettled):
+            return bool((best.value - 1) * eps <= value_of(bound.proof.sides, {}) - 1)
+        return False
+
+    def _nothing_below_one(self) -> str:
+        letter = "ε" if self.question.unknown == "eps" else "δ"
+        return f"so few examples give no {letter} below 1, to {self.question.digits} digits"
+
+    def _refusal(self, method: str) -> str:
+        subject = f"the proof {self._proofs[0].name} of {self.problem.name}" if self._chosen else self.problem.name
+        reason = (
+            "it rests on no regions or hypotheses to be missed, so it has no line Σ (1 − p)^m"
+            if method == "union"
+            else "the binomial bound needs a premise of its own, that k sides or decision variables pin the hypothesis"
+        )
+        fitting = [proof.name for proof in self.problem.proofs if _bound_for(method, (proof,))]
+        if fitting:
+            reason += f"; the proof {fitting[0]} has one"
+        elif method == "binomial":
+            reason += "; a problem file declares that in a [binomial] table"
+        return f"{subject} does not justify the {method} method: {reason}"
+
+
+@lru_cache(maxsize=256)
+def _bound_for(method: str, proofs: Sequence[Proof]) -> FailureBound | None:
+    """The method's line in the first proof that has it."""
+    for proof in proofs:
+        if method == "textbook":
+            return ClosedForm(proof)
+        if method == "union" and isinstance(proof, RegionProof):
+            return UnionBound(proof)
+        if method == "binomial" and isinstance(proof, BinomialProof):
+            return BinomialTail(proof)
+    return None
+
+
+def _order(value: int | Scaled | None) -> tuple[int, ...]:
+    """Decimals here have the same number of digits, so their exponents decide first."""
+    assert value is not None
+    if isinstance(value, int):
+        return (value,)
+    return value.digits > 0, value.exponent, value.digits
+
+
+def saving(value: int | Scaled, textbook: int | Scaled) -> float:
+    """The share of the textbook's value that is saved."""
+
+    def ball(number: int | Scaled) -> arb:
+        return arb(number) if isinstance(number, int) else number.digits * arb(10) ** number.exponent
+
+    with working_precision(128):
+        return float(1 - ball(value) / ball(textbook)) if value != textbook else 0.0
