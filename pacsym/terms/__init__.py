@@ -64,7 +64,7 @@ from pacsym.terms.expressions import (
     integer_literal,
     variables,
 )
-from pacsym.terms.node import Named, Node
+from pacsym.terms.node import Named, Node, as_kind
 
 __all__ = [
     "DELTA",
@@ -123,6 +123,7 @@ __all__ = [
     "Term",
     "Var",
     "Whole",
+    "as_kind",
     "as_term",
     "conjuncts",
     "domain",

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import ClassVar, Self, TypeAlias
 
 from pacsym.errors import TooLarge
-from pacsym.terms.node import Named, Node
+from pacsym.terms.node import ALL, Named, Node, Part
 
 MAX_DECIMAL_EXPONENT = 100_000
 
@@ -96,70 +96,85 @@ class Add(Term):
     """A sum. a − b is Add(a, Neg(b))."""
 
     sorts, repeats = (Term,), True
+    terms = Part[tuple[Term, ...]](ALL)
 
 
 class Mul(Term):
     sorts, repeats = (Term,), True
+    factors = Part[tuple[Term, ...]](ALL)
 
 
 class Neg(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Div(Term):
     sorts = (Term, Term)
+    top, bottom = Part[Term](0), Part[Term](1)
 
 
 class Pow(Term):
     """base^exponent. 0^0 is 1, and a negative base needs a whole exponent."""
 
     sorts = (Term, Term)
+    base, exponent = Part[Term](0), Part[Term](1)
 
 
 class Exp(Term):
     """e^x. Euler's number itself is Exp(1)."""
 
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Ln(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Log(Term):
     """Log(x, base)."""
 
     sorts = (Term, Term)
+    argument, base = Part[Term](0), Part[Term](1)
 
 
 class Sqrt(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Abs(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Ceil(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Floor(Term):
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class Min(Term):
     sorts = (Term, Term)
+    left, right = Part[Term](0), Part[Term](1)
 
 
 class Max(Term):
     sorts = (Term, Term)
+    left, right = Part[Term](0), Part[Term](1)
 
 
 class Tail(Term):
     """Tail(k, m, p) is P[Binomial(m, p) ≤ k − 1]."""
 
     sorts = (Term, Term, Term)
+    sides, draws, chance = Part[Term](0), Part[Term](1), Part[Term](2)
 
 
 class Formula(Node):
@@ -175,17 +190,8 @@ class Relation(Formula):
     """A comparison. `signs` holds the signs of left − right that make it true."""
 
     sorts = (Term, Term)
+    left, right = Part[Term](0), Part[Term](1)
     signs: ClassVar[frozenset[int]]
-
-    @property
-    def left(self) -> Term:
-        term: Term = self.args[0]
-        return term
-
-    @property
-    def right(self) -> Term:
-        term: Term = self.args[1]
-        return term
 
     def mirrored(self) -> Relation:
         """The same statement with its sides exchanged."""
@@ -223,22 +229,27 @@ class Whole(Formula):
     """The term is an integer."""
 
     sorts = (Term,)
+    argument = Part[Term](0)
 
 
 class And(Formula):
     sorts, repeats = (Formula,), True
+    parts = Part[tuple[Formula, ...]](ALL)
 
 
 class Or(Formula):
     sorts, repeats = (Formula,), True
+    parts = Part[tuple[Formula, ...]](ALL)
 
 
 class Implies(Formula):
     sorts = (Formula, Formula)
+    condition, conclusion = Part[Formula](0), Part[Formula](1)
 
 
 class Iff(Formula):
     sorts = (Formula, Formula)
+    left, right = Part[Formula](0), Part[Formula](1)
 
 
 RELATIONS: dict[frozenset[int], type[Relation]] = {kind.signs: kind for kind in (Lt, Le, Eq, Ne, Ge, Gt)}

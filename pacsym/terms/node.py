@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from pacsym.errors import TooLarge
 
@@ -81,6 +81,29 @@ class Node(Basic):
         if self in values:
             return values[self]
         return type(self)(*[child.substitute(values) for child in self.args]) if self.args else self
+
+
+Kind = TypeVar("Kind")
+
+
+class Part(Generic[Kind]):
+    """A child of a node, by name and with its type: `base = Part[Term](0)`."""
+
+    def __init__(self, place: int | slice) -> None:
+        self._place = place
+
+    def __get__(self, node: Node, owner: object = None) -> Kind:
+        return cast("Kind", node.args[self._place])
+
+
+ALL = slice(None)
+
+
+def as_kind(kind: type[Kind], node: Node) -> Kind:
+    """A node whose shape the caller knows, so that its parts can be taken by name."""
+    if not isinstance(node, kind):
+        raise TypeError(f"{type(node).__name__} is not {kind.__name__}")
+    return node
 
 
 class Named(Node):
