@@ -21,6 +21,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import IO, Any, ParamSpec, TypeVar
 
+from pacsym.advice import with_same_advice
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -64,7 +66,7 @@ class GuardedPool(Executor):
                 worker.start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._threads.submit(self._run, fn, args, kwargs)
+        return self._threads.submit(self._run, with_same_advice(fn), args, kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """As for any executor, except that `cancel_futures` stops the running tasks too."""

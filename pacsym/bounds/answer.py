@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError
 from pacsym.notation.informal import Approx, Growth, LeastSize, require_formal
 from pacsym.notation.print import to_text
@@ -77,7 +78,7 @@ def _conclusion(node: Node, notes: list[str]) -> Node:
         return node
     solved = [side for side in parts[-1].args if isinstance(side, Relation) and M in side.args]
     last: Node = (solved or parts[-1].args)[-1]
-    notes.append(f"Only {to_text(last)} is judged; `pacsym steps` checks the working.")
+    notes.append(f"Only {to_text(last)} is judged; {Advice.USE_STEPS()} checks the working.")
     return _conclusion(last, [])
 
 
@@ -110,9 +111,11 @@ def _condition(node: Node, notes: list[str]) -> Relation:
     if len(conditions) > 1 and all(isinstance(c, Ge) and _is_solved(c) for c in conditions):
         return M >= reduce(Max, [condition.right for condition in conditions])
     if len(conditions) != 1:
-        raise InputError(f"{to_text(node)} is not one condition on m; give the final bound, or use `pacsym steps`")
+        raise InputError(
+            f"{to_text(node)} is not one condition on m; give the final bound, or use {Advice.USE_STEPS()}"
+        )
     if isinstance(node, And):
-        notes.append(f"Only {to_text(conditions[0])} is judged; `pacsym steps` checks the rest.")
+        notes.append(f"Only {to_text(conditions[0])} is judged; {Advice.USE_STEPS()} checks the rest.")
     return conditions[0]
 
 
@@ -151,5 +154,5 @@ def _unknown_symbol(symbol: Var, problem: Problem, letters: list[Var]) -> str:
     meaning = meaning if meaning and Var(meaning) in letters else "NAME"
     return (
         f"the symbol {to_text(symbol)} is unknown: {problem.name} has {known}. "
-        f"If it stands for one of those, say so with --rename {symbol.name}={meaning}"
+        f"If it stands for one of those, say so {Advice.RENAME(typed=symbol.name, meant=meaning)}"
     )

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from flint import arb
 
+from pacsym.advice import Advice
 from pacsym.bounds import wording
 from pacsym.bounds.answer import Answer, read_answer
 from pacsym.bounds.comparison import compare, unrounded
@@ -122,7 +123,7 @@ def _judge_bound(blank: Verdict, answer: Answer, solved: Sequent, setting: Setti
             verdict, status="valid", feedback=feedback, hints=tuple(hints), theorem=validity.theorem(allows, setting)
         )
     if not variables(bound) and len(setting.fixed) < 2:
-        hints = [wording.NEEDS_VALUES]
+        hints = [f"A plain number can be right only for one ε and δ: give them {Advice.GIVE_EPS_AND_DELTA()}."]
     if witness:
         return replace(verdict, status="invalid", feedback=witness.sentence(), hints=tuple(hints), witness=witness)
     return replace(verdict, feedback=wording.unknown_sentence(bound, setting), hints=tuple(hints))

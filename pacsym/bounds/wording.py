@@ -14,7 +14,6 @@ from pacsym.terms import Min, Term
 
 NEVER_MET = "No sample size meets this condition, so it bounds nothing."
 WRONG_WAY = "The inequality points the wrong way, as when the sign is not flipped on dividing by a negative number."
-NEEDS_VALUES = "A plain number can be right only for one ε and δ: give them with --eps and --delta."
 
 
 def valid_sentence(words: str, relation: str, setting: Setting, from_derived: bool) -> str:

@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 from pacsym import __version__
+from pacsym.advice import FrontEnd, advising
 from pacsym.errors import InputError
 
 _COMMANDS = {
@@ -68,7 +69,8 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):  # ε and ≥ must survive a pipe whose locale is ASCII or cp1252
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        commands(prog_name="pacsym")
+        with advising(FrontEnd.COMMAND):
+            commands(prog_name="pacsym")
     except InputError as error:
         click.echo(f"error: {error}", err=True)
         sys.exit(2)

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future, as_completed
 from importlib import import_module
 from typing import Any, TypeAlias
 
+from pacsym.advice import with_same_advice
 from pacsym.gradebook.outcome import Outcome, Question
 from pacsym.gradebook.table import one_line
 from pacsym.workers import GuardedPool, Limits, WorkerLost, available_cores, run_guarded
@@ -54,7 +55,7 @@ def _submitter(executor: Executor | None, workers: int, limits: Limits) -> Itera
     if isinstance(executor, GuardedPool):
         yield lambda *task: executor.submit(_perform, *task)
     elif executor is not None:
-        yield lambda *task: executor.submit(run_guarded, limits, _perform, *task)
+        yield lambda *task: executor.submit(run_guarded, limits, with_same_advice(_perform), *task)
     else:
         pool = GuardedPool(workers, limits.seconds, limits.megabytes, limits.preload)
         try:

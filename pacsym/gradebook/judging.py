@@ -79,8 +79,7 @@ def _outcome_of(verdict: Verdict) -> Outcome:
 
 
 def _unreadable(error: InputError) -> Outcome:
-    cause = str(error).partition("\n")[0]  # the lines below repeat the answer, with a caret
-    return Outcome("unreadable", f"Could not be read: {_sentence(one_line(cause, _LONGEST_MESSAGE))}")
+    return Outcome("unreadable", f"Could not be read: {_sentence(one_line(error.cause, _LONGEST_MESSAGE))}")
 
 
 def _sentence(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Self
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError
 from pacsym.terms import Event, Family, Formula, Node, Prob, SumProb, Term
 
@@ -100,6 +101,6 @@ def require_formal(node: Node) -> None:
         if isinstance(part, Approx):
             raise InputError("≈ is not an exact claim; write =, ≤ or ≥")
         if isinstance(part, LeastSize):
-            raise InputError("m_H(ε, δ) has no value without a problem; `pacsym check` judges a bound on it")
+            raise InputError(f"m_H(ε, δ) has no value without a problem; {Advice.USE_CHECK()} judges a bound on it")
         if isinstance(part, Prob | SumProb | Quantity):
-            raise InputError("a probability or a sum has no value here; `pacsym steps` checks lines that hold them")
+            raise InputError(f"a probability or a sum has no value here; {Advice.USE_STEPS()} checks such lines")

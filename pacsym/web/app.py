@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import re
 import textwrap
 from collections.abc import AsyncIterator, Collection, Hashable
 from pathlib import Path
@@ -17,8 +16,10 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pacsym import __version__
+from pacsym.advice import FrontEnd, advising
 from pacsym.errors import InputError
 from pacsym.gradebook.table import ChoiceNeeded
 from pacsym.notation.escaping import terminal_text
@@ -47,7 +48,17 @@ def make_app(hosts: Collection[str] = LOOPBACK_NAMES, seconds: float = 30) -> St
         Route("/plot.{format}", site.figure),
         Route("/static/{name}", site.static),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guards, hosts)], lifespan=site.lifespan)
+    return Starlette(
+        routes=routes, middleware=[Middleware(Guards, hosts), Middleware(_advising_for_page)], lifespan=site.lifespan
+    )
+
+
+def _advising_for_page(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        with advising(FrontEnd.PAGE):
+            await app(scope, receive, send)
+
+    return serve
 
 
 class _Site:
@@ -57,7 +68,6 @@ class _Site:
         loader = jinja2.FileSystemLoader(_HERE / "templates")
         self._templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
         self._templates.filters["prose"] = prose
-        self._templates.filters["advice"] = _advice
         titles = {name: load_problem(name).title for name in builtin_names()}
         self._templates.globals.update(titles=titles, OWN=OWN, version=__version__)
 
@@ -123,7 +133,7 @@ class _Site:
         drawn = await self._part("figure.draw", _state(request), format)
         if isinstance(drawn, bytes):
             return Response(drawn, media_type=_PLOT_TYPES[format], headers={"Cache-Control": "private, max-age=600"})
-        lines = textwrap.wrap(f"No plot: {terminal_text(drawn['error'].splitlines()[0])}", 64, max_lines=4)
+        lines = textwrap.wrap(f"No plot: {terminal_text(drawn['error'])}", 64, max_lines=4)
         excuse = self._templates.get_template("no-plot.svg").render(lines=lines)
         return Response(excuse, drawn["status"], media_type=_PLOT_TYPES["svg"])
 
@@ -156,15 +166,9 @@ def _state(request: Request) -> State:
     return State.of(request.query_params.multi_items())
 
 
-def _advice(message: str) -> str:
-    """A message that names an option of the command line, made to name the page's field instead."""
-    message = re.sub(r"with --rename (\S+=\w+)", r"with \1 under “other letters”", message)
-    return message.replace("with --eps and --delta", "under “numeric answers”")
-
-
 def _failure(error: Exception) -> dict[str, Any]:
     if isinstance(error, InputError):
-        return {"error": str(error), "status": 422}
+        return {"error": error.cause, "excerpt": error.excerpt, "status": 422}
     if isinstance(error, WorkerLost):
         return {"error": f"{error} Nothing was decided.", "status": 503}
     _log.error("a request failed", exc_info=error)

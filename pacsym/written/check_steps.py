@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 from os import PathLike
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
 from pacsym.files import MAX_FILE_BYTES, decode
 from pacsym.notation.escaping import terminal_text
@@ -124,7 +125,8 @@ def _warnings(stated: list[Condition], size: Var) -> Iterator[str]:
     letters = {letter.name for condition in stated for letter in variables(condition.relation)}
     for meant, stand_ins in (("eps", ("alpha",)), ("delta", ("beta", "d"))):
         if meant not in letters and (typed := next((name for name in stand_ins if name in letters), None)):
-            yield f"If {to_text(Var(typed))} stands for {to_text(Var(meant))}, say so with --rename {typed}={meant}."
+            how = Advice.RENAME(typed=typed, meant=meant)
+            yield f"If {to_text(Var(typed))} stands for {to_text(Var(meant))}, say so {how}."
 
 
 def _with_verdict(

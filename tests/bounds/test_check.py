@@ -197,7 +197,7 @@ def test_an_answer_that_allows_no_m_is_not_called_valid(answer, cause):
     ("problem", "answer", "options", "cause"),
     [
         ("rectangle", "m >= (k/eps) ln(k/delta)", {}, "symbol k is unknown"),
-        ("rectangle", "m >= (4/eps) ln(4/d)", {}, "--rename d=delta"),
+        ("rectangle", "m >= (4/eps) ln(4/d)", {}, 'rename={"d": "delta"}'),
         ("monomial", "n >= (2n/eps) ln(2n/delta)", {}, "n is a parameter"),
         ("rectangle", "4e^{-m eps/4}", {}, "states nothing"),
         ("rectangle", "eps < 1", {}, "does not mention"),

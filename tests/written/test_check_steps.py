@@ -72,7 +72,7 @@ def test_assumptions_change_the_range():
 
 def test_renaming():
     text = "4 exp(-m e/4) <= d\nm >= (4/e) ln(4/d)"
-    assert "--rename e=eps" in pacsym.check_steps(text).steps[0].reason
+    assert 'rename={"e": "eps"}' in pacsym.check_steps(text).steps[0].reason
     assert pacsym.check_steps(text, "rectangle", rename={"e": "eps", "d": "delta"}).verdict.status == "valid"
 
 

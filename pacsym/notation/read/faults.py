@@ -17,7 +17,7 @@ class Fault(Exception):
         line, column = text[start:].partition("\n")[0].rstrip(), self.position - start
         before = ("…" if column > 2 * _SHOWN else "") + line[max(0, column - 2 * _SHOWN) : column]
         after = line[column : column + _SHOWN] + ("…" if len(line) > column + _SHOWN else "")
-        return InputError(f"{self.reason}\n  {terminal_text(before + after)}\n  {' ' * len(before)}^")
+        return InputError(self.reason).showing(f"  {terminal_text(before + after)}\n  {' ' * len(before)}^")
 
 
 def ambiguous(one: str, other: str, position: int) -> Fault:

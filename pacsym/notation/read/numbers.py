@@ -46,7 +46,7 @@ def _read_closed(source: object, name: str) -> Term:
         node = read(source, euler=True).node
         require_formal(node)
     except InputError as error:
-        raise type(error)(f"{name} must be a number: {error}") from None
+        raise error.prefixed(f"{name} must be a number: ") from None
     if not isinstance(node, Term) or variables(node):
         raise InputError(f"{name} must be a number, such as 0.05, 1/20, 5% or 2^-64, not {str(source)[:40]!r}")
     try:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pacsym.advice import Advice
 from pacsym.notation.informal import LeastSize
 from pacsym.notation.read.brackets import OPERAND_ENDS, item_end, pair_brackets, require_shallow
 from pacsym.notation.read.context import Context
@@ -14,7 +15,7 @@ from pacsym.notation.read.opaque import fold_opaque
 _OPERATORS = ("RELATION", "ARROW", "SIGN", "TIMES", "SLASH")
 _GROWTH = {"O": "O", "Theta": "Θ", "Omega": "Ω"}
 _START = Token("START", "", 0, 0)
-_E_IS_UNCLEAR = "e could be Euler's number or stand for ε; write exp(1) or eps, or rename it with --rename e=eps"
+_E_IS_UNCLEAR = "e could be Euler's number or stand for ε; write exp(1) or eps, or rename it "
 
 
 def tidy(tokens: list[Token], context: Context) -> list[Token]:
@@ -188,6 +189,6 @@ def _renamed(tokens: list[Token], context: Context) -> list[Token]:
                     context.note("e is taken for Euler's number.")
                 token = replace(token, kind="EULER")
             elif "e" not in rename:
-                raise Fault(_E_IS_UNCLEAR, token.start)
+                raise Fault(_E_IS_UNCLEAR + Advice.RENAME(typed="e", meant="eps"), token.start)
         result.append(replace(token, text=rename.get(token.text, token.text)) if token.kind == "NAME" else token)
     return result

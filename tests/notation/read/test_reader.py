@@ -166,7 +166,7 @@ def test_with_no_usual_reading_both_are_shown(text, one, other):
         ("x > 0 y > 0", "second statement", 6),
         ("e^{-} x", "missing", 4),
         ("m ≥ \frac{4}{x}", "backslash was lost", 4),
-        ("m >= (4/e) ln(4/d)", "--rename e=eps", 8),
+        ("m >= (4/e) ln(4/d)", 'rename={"e": "eps"}', 8),
         ("sin(x)", "“sin”", 0),
         ("4/eps examples", "“examples”", 6),
         (r"\binom{n}{k}", r"\binom", 0),
