@@ -20,6 +20,15 @@ class FrontEnd(IntEnum):
 class Advice(Enum):
     """A code, with its wording for each front end in turn."""
 
+    GIVE_VALUE = ("--set {name}=…", "{name}=…", "one in the field for {name}")
+    PLACE_OF_A_VALUE = ("--set", "keyword", "field")
+    GIVE_APART = (
+        "give it with --{name}, or to derive with --at",
+        "give it with {name}=, or to derive with at=",
+        "it has a field of its own",
+    )
+    POINT = ("--at", "at=", "the point")
+    USE_SAMPLE_SIZE = ("`pacsym m`", "`pacsym.sample_size`", "the table")
     RENAME = (
         "with --rename {typed}={meant}",
         'with rename={{"{typed}": "{meant}"}}',

@@ -87,7 +87,7 @@ def _with_m(node: Node, letters: list[Var], notes: list[str]) -> Node:
     if M in variables(node) or not isinstance(node, Formula) or LeastSize() in node.walk():
         return node
     first = conjuncts(node)[0]
-    alone = [side for side in first.args if isinstance(side.args[0] if isinstance(side, Abs) else side, Var)]
+    alone = [side for side in first.args if isinstance(side.argument if isinstance(side, Abs) else side, Var)]
     sizes = [size for size in [*alone, *variables(node)] if size in alone or size in _USUAL_SIZES]
     size = next((size for size in sizes if size not in letters), None)
     if size is None:
@@ -133,7 +133,8 @@ def _oriented(link: Formula, notes: list[str]) -> Relation:
             notes.append("m_H(ε, δ) is the least size that suffices, so this says that m ≥ the bound suffices.")
         return M >= relation.right
     if relation.left == M and (isinstance(relation, Eq) or isinstance(relation.right, Growth)):
-        notes += ["m = f is read as the claim that every m ≥ f suffices."] * isinstance(relation, Eq)
+        if isinstance(relation, Eq):
+            notes.append("m = f is read as the claim that every m ≥ f suffices.")
         return M >= relation.right
     return relation
 

@@ -21,12 +21,12 @@ class Comparison:
 
 def unrounded(bound: Term) -> Term:
     """f for ⌈f⌉, which allows the same m, and for ⌊f⌋ + 1, which says m > f."""
-    if isinstance(bound, Add) and len(bound.args) == 2 and ONE in bound.args:
-        other = bound.args[bound.args[0] == ONE]
-        return other.args[0] if isinstance(other, Floor) else bound
-    if isinstance(bound, Mul) and len(bound.args) == 2 and ONE in bound.args:
-        return unrounded(bound.args[bound.args[0] == ONE])
-    return unrounded(bound.args[0]) if isinstance(bound, Ceil) else bound
+    match bound:
+        case Add(terms=(Floor(argument=inner), one) | (one, Floor(argument=inner))) if one == ONE:
+            return inner
+        case Mul(factors=(first, second)) if ONE in (first, second):
+            return unrounded(second if first == ONE else first)
+    return unrounded(bound.argument) if isinstance(bound, Ceil) else bound
 
 
 def least_m(bound: Term) -> Term:

@@ -5,7 +5,6 @@ from typing import Literal
 from pacsym.bounds.comparison import point_below
 from pacsym.bounds.setting import Setting
 from pacsym.bounds.witness import find_witness
-from pacsym.problems.formulas import closed_form
 from pacsym.prover.explanation import point_text
 from pacsym.terms import M, Term, guarded
 
@@ -16,7 +15,7 @@ _UNCHECKED = "No constant was checked."
 
 
 def judge_growth(shape: Term, setting: Setting) -> tuple[GrowthName, str]:
-    prover, bounds = setting.prover(), [closed_form(proof) for proof in setting.problem.proofs]
+    prover, bounds = setting.prover(), [proof.closed_form for proof in setting.problem.proofs]
     if any(prover.show(guarded(_CONSTANT * shape >= bound)) for bound in bounds):
         if any(prover.show(guarded(shape <= _CONSTANT * bound)) for bound in bounds):
             return "right", f"The growth is right: it is within a constant factor of a proved bound. {_UNCHECKED}"

@@ -8,20 +8,35 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import arb
 
-from pacsym.bounds.routes import proof_words
 from pacsym.bounds.setting import Setting
-from pacsym.calc.shapes import quotient
 from pacsym.notation.print import to_text
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.formulas import closed_form, decay
-from pacsym.problems.methods.premises import noun, plural
-from pacsym.problems.problem import HoeffdingProof, Proof, RegionProof
+from pacsym.problems.methods.proof import Proof
 from pacsym.terms import DELTA, EPS, ONE, Div, Floor, Ln, Log, Mul, Num, Term, Var, variables
+
+_Join: TypeAlias = Callable[[Callable[[Term], Term], Term, Term], Term]  # ln(k/δ), from ln, k and δ
+
+_SLIPS_OF_LOGARITHMS: dict[str, tuple[str, _Join]] = {
+    "sign-not-flipped": (
+        "the sign is not flipped on negating, so that the logarithm is upside down",
+        lambda ln, k, d: ln(d / k),
+    ),
+    "delta-multiplied": ("δ is multiplied by {k} and not divided by it", lambda ln, k, d: ln(1 / (k * d))),
+    "count-outside": ("the logarithm is not applied to {k}", lambda ln, k, d: k + ln(1 / d)),
+    "count-as-factor": ("{k} is taken out of the logarithm as a factor", lambda ln, k, d: k * ln(1 / d)),
+    "product-of-logarithms": (
+        "the logarithm of a product is taken for a product of logarithms",
+        lambda ln, k, d: ln(k) * ln(1 / d),
+    ),
+    "delta-lost": ("ln(1/δ) is lost when the logarithm is split", lambda ln, k, _: ln(k)),
+    "logarithm-of-one-side": ("the logarithm is taken of one side only", lambda _, k, d: k / d),
+    "logarithm-dropped": ("the logarithm is dropped altogether", lambda *_: ONE),
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +47,7 @@ class _Working:
     rate: Term
     allowed: Term = DELTA
     logarithm: Callable[[Term], Term] = Ln
-    join: Callable[[Callable[[Term], Term], Term, Term], Term] = lambda ln, count, allowed: ln(count / allowed)
+    join: _Join = lambda ln, count, allowed: ln(count / allowed)
     solve: Callable[[Term, Term], Term] = Div
 
     def bound(self, relaxed: bool) -> Term:
@@ -41,104 +56,85 @@ class _Working:
         return self.solve(self.join(self.logarithm, self.count, self.allowed), rate)
 
 
-@dataclass(frozen=True)
-class _Slip:
+class Hint(NamedTuple):
+    words: str
+    slips: tuple[str, ...] = ()  # their codes
+
+
+WRONG_WAY = Hint(
+    "The inequality points the wrong way, as when the sign is not flipped on dividing by a negative number.",
+    ("wrong-way",),
+)
+_ROUNDED_DOWN = Hint("This is the derived bound rounded down; a sample size has to be rounded up.", ("rounded-down",))
+
+
+class _Corruption(NamedTuple):
+    """A slip, as the fields of the working that it changes."""
+
+    code: str
     words: str
     changes: dict[str, Any]
 
 
-def slip_hints(bound: Term, setting: Setting, valid: bool) -> list[str]:
+def slip_hint(bound: Term, setting: Setting, valid: bool) -> Hint | None:
     """A true answer is put down to a slip only where that is no stretch: one slip, and no chance match of numbers."""
     points = _probes(setting)
     values, right = _values(bound, points), _values(setting.derived, points)
     if values is None or right is None:
-        return []
+        return None
     is_number = setting.is_one_point and not variables(bound)
     if valid and is_number and values[0] < 1000:
-        return []
-    floored = isinstance(bound, Floor) and _agree(_values(bound.args[0], points), right)
+        return None
+    floored = isinstance(bound, Floor) and _agree(_values(bound.argument, points), right)
     if not valid and (floored or (is_number and 0 < right[0] - values[0] < 1)):
-        return ["This is the derived bound rounded down; a sample size has to be rounded up."]
+        return _ROUNDED_DOWN
     for size in (1,) if valid or is_number else (1, 2):
-        for words, outcome in _corruptions(setting, size):
+        for (words, codes), outcome in _corruptions(setting, size):
             if _agree(values, outcome) or (is_number and outcome[0] > 1 and abs(outcome[0] - values[0]) < 1):
-                return [f"{'It may be right by luck: this is also' if valid else 'This is'} what comes out {words}."]
-    return []
+                lead = "It may be right by luck: this is also" if valid else "This is"
+                return Hint(f"{lead} what comes out {words}.", codes)
+    return None
 
 
 @lru_cache(maxsize=64)
-def _corruptions(setting: Setting, size: int) -> list[tuple[str, list[float]]]:
+def _corruptions(setting: Setting, size: int) -> list[tuple[Hint, list[float]]]:
     """Each set of so many slips, with the values of the bound that it gives."""
     found, proofs = [], setting.problem.proofs
-    right = [_values(closed_form(proof), _probes(setting)) for proof in proofs]
+    right = [_values(proof.closed_form, _probes(setting)) for proof in proofs]
     for proof in proofs if size == 1 else proofs[:1]:
-        origin = "" if proof == proofs[0] else f"of {proof_words(proof)} "
+        origin = "" if proof == proofs[0] else f"of {proof.description} "
         for slips in combinations(_slips(proof), size):
             changes = {field: value for slip in slips for field, value in slip.changes.items()}
-            working = replace(_Working(decay(proof).coefficient, decay(proof).rate), **changes)
+            working = replace(_Working(proof.decay.coefficient, proof.decay.rate), **changes)
             values = _values(working.bound(relaxed=True), _probes(setting))
             independent = len(changes) == sum(len(slip.changes) for slip in slips)
             if values is not None and independent and not any(_agree(values, other) for other in right):
                 words = f"{origin}when {', and also when '.join(slip.words for slip in slips)}"
+                hint = Hint(words, tuple(slip.code for slip in slips))
                 unrelaxed = _values(working.bound(relaxed=False), _probes(setting))
-                found += [(words, outcome) for outcome in (values, unrelaxed) if outcome is not None]
+                found += [(hint, outcome) for outcome in (values, unrelaxed) if outcome is not None]
     return found
 
 
-def _slips(proof: Proof) -> Iterator[_Slip]:
-    count, rate = decay(proof).coefficient, decay(proof).rate
-    if isinstance(proof, RegionProof):
-        yield from _slips_of_regions(proof, count, rate)
-    elif isinstance(proof, HoeffdingProof):
-        yield _Slip("the union bound over the hypotheses is left out", {"count": Num(2)})
-        yield _Slip("only one side of Hoeffding's inequality is counted", {"count": proof.count})
-        yield _Slip("the estimates are held to ε and not to ε/2", {"rate": 2 * EPS**2})
-        yield _Slip("the 2 is lost from Hoeffding's exponent", {"rate": rate / 2})
-    yield _Slip(f"an ε is lost from the exponent, which should have {to_text(rate)}", {"rate": rate / EPS})
-    yield _Slip("ε ends up above the line and not below it", {"rate": rate.substitute({EPS: 1 / EPS})})
-    yield _Slip("ε and δ change places", {"rate": rate.substitute({EPS: DELTA}), "allowed": EPS})
-    yield _Slip("δ and 1/δ are swapped", {"allowed": 1 / DELTA})
-    yield _Slip("the failure probability is bounded by 1 − δ and not by δ", {"allowed": 1 - DELTA})
-    for base in (10, 2):
-        yield _Slip(f"the logarithm is taken to base {base} and not to base e", {"logarithm": _to_base(base)})
-    yield from _slips_of_solving(to_text(count), to_text(rate))
-
-
-def _slips_of_regions(proof: RegionProof, count: Term, rate: Term) -> Iterator[_Slip]:
-    things = "bad hypotheses" if proof.kind == "hypotheses" else plural(noun(proof))
-    yield _Slip(f"the union bound over the {to_text(count)} {things} is left out", {"count": ONE})
-    yield _Slip(f"ε is not divided among the {things}", {"rate": EPS})
-    yield _Slip(
-        f"each of the {things} is given mass {to_text(count)} times ε and not a share of ε", {"rate": EPS * count}
-    )
-    factors = count.args if isinstance(count, Mul) else []
-    for fewer in [quotient([count], [factor]) for factor in factors] or [quotient([count], [Num(2)])]:
-        miscounted = f"{to_text(fewer)} is written for {to_text(count)}"
-        scaled = rate if proof.kind == "hypotheses" else rate * count / fewer
-        yield _Slip(f"{miscounted}, the number of {things}", {"count": fewer, "rate": scaled})
-        yield _Slip(f"{miscounted} in the union bound", {"count": fewer})
-        yield _Slip(f"{miscounted} where ε is divided among the {things}", {"rate": scaled})
-    if len(proof.families) > 1:
-        yield _Slip(f"the {things} are all taken to have the same mass", {"rate": EPS / count})
-        for family in proof.families:
-            yield _Slip(f"the mass {to_text(family.mass)} is used in place of the least one", {"rate": family.mass})
-            yield _Slip(f"only the {things} of mass {to_text(family.mass)} are counted", {"count": family.count})
-
-
-def _slips_of_solving(count: str, rate: str) -> Iterator[_Slip]:
-    joins: dict[str, Callable[[Callable[[Term], Term], Term, Term], Term]] = {
-        "the sign is not flipped on negating, so that the logarithm is upside down": lambda ln, k, d: ln(d / k),
-        f"δ is multiplied by {count} and not divided by it": lambda ln, k, d: ln(1 / (k * d)),
-        f"the logarithm is not applied to {count}": lambda ln, k, d: k + ln(1 / d),
-        f"{count} is taken out of the logarithm as a factor": lambda ln, k, d: k * ln(1 / d),
-        "the logarithm of a product is taken for a product of logarithms": lambda ln, k, d: ln(k) * ln(1 / d),
-        "ln(1/δ) is lost when the logarithm is split": lambda ln, k, _: ln(k),
-        "the logarithm is taken of one side only": lambda _, k, d: k / d,
-        "the logarithm is dropped altogether": lambda *_: ONE,
-    }
-    yield from (_Slip(words, {"join": join}) for words, join in joins.items())
-    yield _Slip(f"the last step multiplies by {rate} where it should divide", {"solve": Mul})
-    yield _Slip(f"the last step, dividing by {rate}, is left out", {"solve": lambda size, _: size})
+def _slips(proof: Proof) -> Iterator[_Corruption]:
+    """Those of the proof's own method, and then those that any argument allows."""
+    for code, words, count, rate in proof.slips():
+        yield _Corruption(code, words, {key: new for key, new in (("count", count), ("rate", rate)) if new is not None})
+    rate = proof.decay.rate
+    k, p = to_text(proof.decay.coefficient), to_text(rate)
+    changes: list[tuple[str, str, dict[str, Any]]] = [
+        ("eps-lost", f"an ε is lost from the exponent, which should have {p}", {"rate": rate / EPS}),
+        ("eps-inverted", "ε ends up above the line and not below it", {"rate": rate.substitute({EPS: 1 / EPS})}),
+        ("eps-delta-swapped", "ε and δ change places", {"rate": rate.substitute({EPS: DELTA}), "allowed": EPS}),
+        ("delta-inverted", "δ and 1/δ are swapped", {"allowed": 1 / DELTA}),
+        ("delta-complement", "the failure probability is bounded by 1 − δ and not by δ", {"allowed": 1 - DELTA}),
+        ("base-10", "the logarithm is taken to base 10 and not to base e", {"logarithm": _to_base(10)}),
+        ("base-2", "the logarithm is taken to base 2 and not to base e", {"logarithm": _to_base(2)}),
+        *((code, words.format(k=k), {"join": join}) for code, (words, join) in _SLIPS_OF_LOGARITHMS.items()),
+        ("multiplied", f"the last step multiplies by {p} where it should divide", {"solve": Mul}),
+        ("undivided", f"the last step, dividing by {p}, is left out", {"solve": lambda size, _: size}),
+    ]
+    yield from map(_Corruption._make, changes)
 
 
 def _to_base(base: int) -> Callable[[Term], Term]:

@@ -13,13 +13,13 @@ from flint import arb
 
 from pacsym.bounds.routes import Route, markov_route, poisson_route, poisson_tangent
 from pacsym.bounds.setting import Setting
+from pacsym.calc.shapes import EULER
 from pacsym.numeric.evaluate import Undefined, Unsettled, exact_value, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.formulas import EULER
-from pacsym.problems.problem import BinomialProof
+from pacsym.problems.methods.proof import Proof
 from pacsym.prover.sampling import BITS, meets
 from pacsym.prover.search.samples import points_of
-from pacsym.terms import DELTA, EPS, Exp, Ln, Term, as_term, variables
+from pacsym.terms import DELTA, EPS, Exp, Ln, Tail, Term, as_term, variables
 
 MAX_POISSON_SIDES = 40
 _MAX_PIECES = 8
@@ -45,36 +45,36 @@ class _Column:
 
     cut: Fraction | None
     logarithm: float
-    demands: list[tuple[float, float]]
+    sizes_and_sides: list[tuple[float, float]]
 
 
 _Form = tuple[Callable[[float, float], float], Callable[[], Route]]  # mε needed, from ln(1/δ) and k; and its route
 
 
-def binomial_covers(bound: Term, setting: Setting, proof: BinomialProof) -> Iterator[list[Piece]]:
+def binomial_covers(bound: Term, setting: Setting, proof: Proof, tail: Tail) -> Iterator[list[Piece]]:
     """Plans for proving the bound: by Markov's inequality alone, and then with the Poisson comparison."""
-    columns = _columns(bound, setting, proof)
+    columns = _columns(bound, setting, tail)
     forms = list(_markov_forms(setting, proof, columns))
     if plan := _cover(columns, forms):
         yield plan
-    sides = None if variables(proof.sides) else exact_value(proof.sides, {})
+    sides = None if variables(tail.sides) else exact_value(tail.sides, {})
     poisson = _poisson_forms(setting, proof, int(sides)) if sides and 2 <= sides <= MAX_POISSON_SIDES else []
     if poisson and (plan := _cover(columns, [*forms, *poisson])):
         yield plan
 
 
-def _columns(bound: Term, setting: Setting, proof: BinomialProof) -> list[_Column]:
+def _columns(bound: Term, setting: Setting, tail: Tail) -> list[_Column]:
     columns = []
     with working_precision(BITS):
         for cut, logarithm, points in _grid(setting):
             try:
-                demands = [
-                    (float(arb(value_of(bound * EPS, point))), float(arb(value_of(proof.sides, point))))
+                sizes_and_sides = [
+                    (float(arb(value_of(bound * EPS, point))), float(arb(value_of(tail.sides, point))))
                     for point in points
                 ]
             except (Undefined, Unsettled):
                 return []
-            columns.append(_Column(cut, logarithm, demands))
+            columns.append(_Column(cut, logarithm, sizes_and_sides))
     return columns
 
 
@@ -102,12 +102,12 @@ def _grid(setting: Setting) -> list[tuple[Fraction | None, float, list[dict[Term
     return sorted(grid, key=lambda column: column[1])
 
 
-def _markov_forms(setting: Setting, proof: BinomialProof, columns: Sequence[_Column]) -> Iterator[_Form]:
+def _markov_forms(setting: Setting, proof: Proof, columns: Sequence[_Column]) -> Iterator[_Form]:
     def needed(a: float, logarithm: float, sides: float) -> float:
         return (logarithm + (sides - 1) * log(a)) / (1 - 1 / a)
 
     # For tiny δ the answer is about c·ln(1/δ)/ε, and a = c/(c − 1) matches that.
-    slope = min((size / columns[-1].logarithm for size, _ in columns[-1].demands), default=0) if columns else 0
+    slope = min((size / columns[-1].logarithm for size, _ in columns[-1].sizes_and_sides), default=0) if columns else 0
     matching = [Fraction(slope / (slope - 1)).limit_denominator(100)] if 1.001 < slope < 50 else []
     constants = [(float(a), as_term(a)) for a in [*_CONSTANTS, *matching]]
     for a, term in [*constants[:1], (e, EULER), *constants[1:]]:
@@ -115,7 +115,7 @@ def _markov_forms(setting: Setting, proof: BinomialProof, columns: Sequence[_Col
 
 
 @lru_cache(maxsize=32)
-def _poisson_forms(setting: Setting, proof: BinomialProof, sides: int) -> list[_Form]:
+def _poisson_forms(setting: Setting, proof: Proof, sides: int) -> list[_Form]:
     def needed(offset: float, rate: float, logarithm: float, _: float) -> float:
         return max(sides, (logarithm + offset) / rate)
 
@@ -147,7 +147,7 @@ def _reach(columns: Sequence[_Column], start: int, needed: Callable[[float, floa
     reach = -1
     for place in range(start, len(columns)):
         column = columns[place]
-        if any(size < needed(column.logarithm, sides) * (1 - _SLACK) for size, sides in column.demands):
+        if any(size < needed(column.logarithm, sides) * (1 - _SLACK) for size, sides in column.sizes_and_sides):
             return reach
         reach = reach if column.cut is None else place
     return inf

@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
 
+from pacsym.calc.calc import Calc
 from pacsym.errors import TooLarge
 from pacsym.kernel.rules import Refused
 from pacsym.numeric.evaluate import holds
-from pacsym.problems.formulas import closed_form
-from pacsym.problems.methods import Argument, argue, require_sound
-from pacsym.problems.problem import Problem, Proof
-from pacsym.problems.ranges import judged_range
-from pacsym.prover.decision import require_consistent
+from pacsym.problems.argument import Argument, argue
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.problem import Problem
+from pacsym.problems.question import Question
 from pacsym.prover.refute.counterexamples import Values, satisfy
 from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.terms import DELTA, EPS, And, Eq, Formula, M, Term, Var, as_term, variables
@@ -32,11 +32,11 @@ class Setting:
     problem: Problem
     range: tuple[Formula, ...]
     fixed: dict[Var, Fraction]
-    _arguments: dict[Proof, Argument | None] = field(default_factory=dict)
+    _arguments: dict[tuple[Proof, Calc | None], Argument | None] = field(default_factory=dict)
 
     @cached_property
     def derived(self) -> Term:
-        return closed_form(self.problem.proofs[0])
+        return self.problem.proofs[0].closed_form
 
     @cached_property
     def without_m(self) -> tuple[Formula, ...]:
@@ -70,21 +70,15 @@ class Setting:
         """A new one for each answer, so that no verdict depends on the answers before it."""
         return Prover(self.without_m, EFFORT)
 
-    def argument(self, proof: Proof) -> Argument | None:
-        if proof not in self._arguments:
+    def argument(self, proof: Proof, calc: Calc | None = None) -> Argument | None:
+        if (proof, calc) not in self._arguments:
             try:
-                self._arguments[proof] = argue(self.problem, proof, self.range)
+                self._arguments[proof, calc] = argue(proof, self.range, calc)
             except (NotProved, Refused, TooLarge):  # a constant taken from an answer may be past what algebra can do
-                self._arguments[proof] = None
-        return self._arguments[proof]
+                self._arguments[proof, calc] = None
+        return self._arguments[proof, calc]
 
 
 @lru_cache(maxsize=32)
-def setting_for(problem: Problem, assume: tuple[Formula, ...], fixed: tuple[tuple[Var, Fraction], ...]) -> Setting:
-    if not problem.builtin:
-        require_sound(problem)
-    letters = [EPS, DELTA, M, *[parameter.variable for parameter in problem.open_parameters]]
-    range_ = judged_range(letters, [*assume, *[Eq(letter, as_term(value)) for letter, value in fixed]], problem)
-    if assume:
-        require_consistent(range_)
-    return Setting(problem, tuple(range_), dict(fixed))
+def setting_for(question: Question) -> Setting:
+    return Setting(question.problem, question.range, question.fixed)

@@ -1,19 +1,20 @@
 """The search for a theorem: every m that an answer allows makes failure at most as likely as δ."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacsym.bounds.pieces import Piece, binomial_covers
-from pacsym.bounds.routes import SUCCEEDS, Route, line_of, markov_route, proof_words, stated_routes
+from pacsym.bounds.routes import SUCCEEDS, Route, markov_route, stated_routes, tail_of
 from pacsym.bounds.setting import EFFORT, Setting
+from pacsym.calc.order import relation
 from pacsym.calc.shapes import quotient, tidy
 from pacsym.errors import TooLarge
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Refused, Sequent
 from pacsym.kernel.theorem import Premise, Theorem
 from pacsym.numeric.evaluate import exact_value, holds
-from pacsym.problems.methods import Argument
-from pacsym.problems.problem import BinomialProof
+from pacsym.problems.argument import Argument
+from pacsym.problems.methods.proof import Proof
 from pacsym.prover.effort import FULL_EFFORT
 from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.terms import (
@@ -27,9 +28,12 @@ from pacsym.terms import (
     Implies,
     Ln,
     M,
+    Or,
     Relation,
+    Tail,
     Term,
     Whole,
+    as_kind,
     as_term,
     guarded,
 )
@@ -41,7 +45,9 @@ class Validity:
 
     proof: Sequent
     premises: tuple[Premise, ...]
+    source: Proof
     words: str
+    cites_more: bool = False  # than the premises of its source
 
     def theorem(self, allows: Relation, setting: Setting) -> Theorem:
         proof = rules.discharge(guarded(allows), self.proof)
@@ -64,27 +70,27 @@ def by_condition(line: Relation, setting: Setting, effort: int = EFFORT) -> Vali
         if (argument := setting.argument(proof)) is None:
             continue
         for bounded in _lines(argument):
-            if small := prover.show(bounded.statement.args[1] <= DELTA):
-                return Validity(prover.combine(SUCCEEDS, bounded, small), argument.premises, proof_words(proof))
+            if small := prover.show(relation(bounded).right <= DELTA):
+                return Validity(prover.combine(SUCCEEDS, bounded, small), argument.premises, proof, proof.description)
     return None
 
 
 def _attempts(solved: Sequent, setting: Setting, prover: Prover) -> Iterator[Validity | None]:
-    bound = solved.statement.args[1]
+    bound = relation(solved).right
     if setting.is_one_point:
         yield _at_one_point(solved, setting)
     for route in stated_routes(setting)[1:]:
         if all(holds(bound < route.bounds[0], point, (64,)) is not True for point in setting.landmarks):
             yield _by_pieces(solved, [Piece(route, None)], prover)
     for proof in setting.problem.proofs:
-        if isinstance(proof, BinomialProof):
-            yield from (_by_pieces(solved, plan, prover) for plan in binomial_covers(bound, setting, proof))
-            yield _by_best_constant(solved, setting, proof)
+        if tail := tail_of(proof):
+            yield from (_by_pieces(solved, plan, prover) for plan in binomial_covers(bound, setting, proof, tail))
+            yield _by_best_constant(solved, setting, proof, tail)
 
 
-def _by_best_constant(solved: Sequent, setting: Setting, proof: BinomialProof) -> Validity | None:
+def _by_best_constant(solved: Sequent, setting: Setting, proof: Proof, tail: Tail) -> Validity | None:
     """Markov's inequality is sharpest at a = mε/(k − 1), which gives bounds with a square root in them."""
-    mean, spare = quotient([tidy(solved.statement.args[1]), EPS]), tidy(proof.sides - 1)
+    mean, spare = quotient([tidy(relation(solved).right), EPS]), tidy(tail.sides - 1)
     constant = quotient([mean], [spare])
     enough = And(constant > 1, spare * Ln(constant) <= mean - spare - Ln(1 / DELTA))
     if not all(holds(enough, point, (256,)) for point in setting.landmarks):
@@ -99,20 +105,21 @@ def _by_pieces(solved: Sequent, plan: Sequence[Piece], prover: Prover) -> Validi
     if first.cut is None:
         return _by_route(solved, first.route, prover)
     alternatives = rules.by_fact("order_cases", [DELTA, as_term(first.cut)])
-    above, below = (prover.given(rules.assume(case)) for case in alternatives.statement.args)
+    above, below = (prover.given(rules.assume(case)) for case in as_kind(Or, alternatives.statement).parts)
     here = _by_route(solved, first.route, above)
     further = here and _by_pieces(solved, rest, below)
     if here is None or further is None:
         return None
-    words = max(here.words, further.words, key=lambda words: "Poisson" in words)
-    words = words if "Poisson" in words else "the binomial bound, closed with a constant chosen to suit δ"
-    return Validity(rules.cases(alternatives, here.proof, further.proof), here.premises + further.premises, words)
+    told = here if here.cites_more else further
+    words = told.words if told.cites_more else f"{told.source.description}, closed with a constant chosen to suit δ"
+    proof = rules.cases(alternatives, here.proof, further.proof)
+    return replace(told, proof=proof, premises=here.premises + further.premises, words=words)
 
 
 def _by_route(solved: Sequent, route: Route, prover: Prover) -> Validity | None:
     orders = []
     for needed in route.bounds:
-        order = solved.statement.args[1] >= needed
+        order = relation(solved).right >= needed
         if (defined_and_true := prover.show(guarded(order))) is None:
             return None
         orders.append(true_part(order, defined_and_true))
@@ -121,27 +128,25 @@ def _by_route(solved: Sequent, route: Route, prover: Prover) -> Validity | None:
     proof, premises = route.sufficiency
     for needed, larger in zip(route.bounds, orders, strict=True):
         proof = rules.modus_ponens(rules.discharge(M >= needed, proof), prover.combine(M >= needed, solved, larger))
-    return Validity(proof, premises, route.words)
+    return Validity(proof, premises, route.proof, route.words, route.cites_more)
 
 
-def true_part(relation: Relation, defined_and_true: Sequent) -> Sequent:
+def true_part(statement: Relation, defined_and_true: Sequent) -> Sequent:
     return (
-        rules.conjunct(relation, defined_and_true) if isinstance(defined_and_true.statement, And) else defined_and_true
+        rules.conjunct(statement, defined_and_true) if isinstance(defined_and_true.statement, And) else defined_and_true
     )
 
 
 def _lines(argument: Argument) -> Iterator[Sequent]:
     """P[failure] ≤ a term in m, for each line that the prover can work with."""
-    yield from (line.proof for line in argument.lines if line.role in ("union", "markov", "exponential"))
-    if isinstance(argument.proof, BinomialProof):
-        tail = line_of(argument, "tail")
-        if written_out := _tail_written_out(argument.prover, tail.statement.args[1]):
-            goal = tail.statement.args[0] <= written_out.statement.args[1]
-            yield argument.prover.combine(goal, tail, (-1, written_out))
+    yield from (line.proof for line in argument.lines if line.is_number and not isinstance(line.term, Tail))
+    line = argument.sharpest
+    if isinstance(line.term, Tail) and (written_out := _tail_written_out(argument.prover, line.term)):
+        yield argument.prover.combine(argument.calc.start <= relation(written_out).right, line.proof, (-1, written_out))
 
 
-def _tail_written_out(prover: Prover, tail: Term) -> Sequent | None:
-    sides, m, p = tail.args
+def _tail_written_out(prover: Prover, tail: Tail) -> Sequent | None:
+    sides, m, p = tail.sides, tail.draws, tail.chance
     try:
         return rules.tail_sum(sides, m, p, *map(prover.need, [Whole(m), m >= 0, p >= 0, p < 1]))
     except (NotProved, Refused, TooLarge):
@@ -150,7 +155,7 @@ def _tail_written_out(prover: Prover, tail: Term) -> Sequent | None:
 
 def _at_one_point(solved: Sequent, setting: Setting) -> Validity | None:
     """With ε and δ given, the answer allows one least m, and each line is a number there."""
-    point, bound = setting.landmarks[0], solved.statement.args[1]
+    point, bound = setting.landmarks[0], relation(solved).right
     least = exact_value(Ceil(bound) if isinstance(solved.statement, Ge) else Floor(bound) + 1, point)
     if least is None:
         return None
@@ -161,33 +166,27 @@ def _at_one_point(solved: Sequent, setting: Setting) -> Validity | None:
     for proof in setting.problem.proofs:
         if (argument := setting.argument(proof)) is None:
             continue
-        line = line_of(argument, "tail" if isinstance(proof, BinomialProof) else "union", "exponential")
-        term = line.statement.args[1]
+        term = argument.sharpest.term
         if holds(term <= DELTA, {**point, M: size}) is False:
             continue
         try:
-            links = (
-                _tail_at(prover, term, size, point[EPS])
-                if isinstance(proof, BinomialProof)
-                else [prover.need(term <= DELTA)]
-            )
+            links = _tail_at(prover, term, size, point[EPS]) if isinstance(term, Tail) else [prover.need(term <= DELTA)]
         except NotProved:
             continue
-        return Validity(
-            prover.combine(SUCCEEDS, line, *links), argument.premises, f"{proof_words(proof)}, at these values"
-        )
+        succeeds = prover.combine(SUCCEEDS, argument.sharpest.proof, *links)
+        return Validity(succeeds, argument.premises, proof, f"{proof.description}, at these values")
     return None
 
 
-def _tail_at(prover: Prover, tail: Term, size: Term, eps: Term) -> list[Sequent | tuple[int, Sequent]]:
+def _tail_at(prover: Prover, tail: Tail, size: Term, eps: Term) -> list[Sequent | tuple[int, Sequent]]:
     """Links that add up to: tail ≤ δ."""
-    decreasing = prover.fact("tail_decreasing", k=tail.args[0], m=M, r=size, p=EPS)
-    at_size = decreasing.statement.args[1]
+    decreasing = prover.fact("tail_decreasing", k=tail.sides, m=M, r=size, p=EPS)
+    at_size = relation(decreasing).right
     numeric = at_size.substitute({EPS: eps})
     written_out = _tail_written_out(prover, numeric)
     if written_out is None:
         raise NotProved(tail <= DELTA)
     same = rules.congruence(at_size, numeric, prover.need(Eq(EPS, eps)))
-    delta = next(known.args[1] for known in prover.assumptions if isinstance(known, Eq) and known.args[0] == DELTA)
-    small = prover.need(written_out.statement.args[1] <= delta)
+    delta = next(known.right for known in prover.assumptions if isinstance(known, Eq) and known.left == DELTA)
+    small = prover.need(relation(written_out).right <= delta)
     return [decreasing, (-1, same), (-1, written_out), small, (1, prover.need(Eq(DELTA, delta)))]

@@ -1,24 +1,28 @@
 """A verdict on a bound, as people and programs read it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
 from pacsym.bounds.comparison import RelationName
 from pacsym.bounds.growth import GrowthName
+from pacsym.bounds.hints import Hint
 from pacsym.bounds.witness import Witness
-from pacsym.document.rows import labelled
+from pacsym.document.blocks import Document, Field, Fields
+from pacsym.document.result import Result
+from pacsym.document.signs import range_sign
+from pacsym.document.words import Code
 from pacsym.kernel.certificate import to_certificate
 from pacsym.kernel.theorem import Theorem
-from pacsym.notation.escaping import markdown_text
-from pacsym.notation.print import range_latex, range_text, to_latex, to_sympy_text, to_text
+from pacsym.notation.print import range_text, to_sympy_text, to_text
 from pacsym.prover.explanation import point_json
 from pacsym.prover.refute.counterexamples import Values
 from pacsym.terms import Formula, Term
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Verdict:
+class Verdict(Result):
     """Whether a bound is true (`status`), and how it compares with the derived one (`relation`)."""
 
     status: Literal["valid", "invalid", "unknown"]
@@ -31,12 +35,16 @@ class Verdict:
     relation: RelationName = "unknown"
     comparison: str = ""
     smaller_at: Values | None = None
-    hints: tuple[str, ...] = ()
+    hint: Hint | None = None
     theorem: Theorem | None = None
     witness: Witness | None = None
     growth: GrowthName | None = None
     looseness: float | None = None  # the bound over the derived one, at ε = δ = 1/20 and parameters of 10
     canonical: str = ""  # the same for bounds that have the same normal form
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        return (self.hint.words,) if self.hint else ()
 
     @cached_property
     def certificate(self) -> dict[str, Any] | None:
@@ -60,24 +68,28 @@ class Verdict:
             "certificate": self.certificate if certificate else None,
         }
 
-    def text(self) -> str:
-        rows = [("Read as", to_text(self.statement)), ("Range", range_text(self.range))]
-        rows += [("Note", note) for note in self.notes]
-        return labelled([*rows, (self.status.capitalize(), self.feedback), *self._remarks()])
+    def document(self, lead: str = "Read as") -> Document:
+        reading = [Field(lead, (self.statement,)), self._range, *(Field("Note", (note,)) for note in self.notes)]
+        return Document((Fields((*reading, *self._findings()), self.status),))
 
-    def _repr_markdown_(self) -> str:
-        parts = [f"${to_latex(self.statement)}$ for ${range_latex(self.range)}$"]
-        rows = [(self.status.capitalize(), self.feedback), *self._remarks(), *[("Note", note) for note in self.notes]]
-        parts += [f"**{label}.** " + (f"`{text}`" if label == "Run" else markdown_text(text)) for label, text in rows]
-        return "\n\n".join(parts)
+    def brief_document(self) -> Document:
+        """For a reader who is already shown how the answer was read."""
+        return Document((Fields((*self._findings(), self._range), self.status),))
 
     def __repr__(self) -> str:
         return f"<{self.status}, {self.relation}: {to_text(self.statement)}>"
 
-    def _remarks(self) -> list[tuple[str, str]]:
-        rows = [("Relation", self.comparison)] if self.comparison else []
-        rows += [("Hint", hint) for hint in self.hints]
+    @property
+    def _range(self) -> Field:
+        return Field("Range", (range_sign(self.range),), is_minor=True)
+
+    def _findings(self) -> Iterator[Field]:
+        yield Field(self.status.capitalize(), (self.feedback,))
+        if self.comparison:
+            yield Field("Relation", (self.comparison,))
+        yield from (Field("Hint", (hint,)) for hint in self.hints)
         if self.theorem:
             names = "; ".join(premise.name for premise in self.theorem.premises)
-            rows.append(("Assumed", f"The proof rests on these premises: {names}."))
-        return rows + ([("Run", self.witness.command)] if self.witness and self.witness.command else [])
+            yield Field("Assumed", (f"The proof rests on these premises: {names}.",), is_minor=True)
+        if self.witness and self.witness.command:
+            yield Field("Run", (Code(self.witness.command),), is_minor=True)

@@ -1,20 +1,29 @@
-"""A calculation as on a blackboard: one relation and one reason a line."""
+"""A calculation as on a blackboard: one relation and one reason a line.
+
+A step gives its next line without the prover, so a command that only evaluates the lines need not load the search.
+`Calc.checked` has the kernel prove those very lines.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Concatenate, Literal, ParamSpec, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
-from pacsym.calc.order import chained, relation
+from pacsym.calc.forms import Decay
+from pacsym.calc.order import chained
 from pacsym.document.words import Words
+from pacsym.errors import InputError
+from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import Sequent
-from pacsym.prover.search.prover import Prover
-from pacsym.terms import Formula, Term
+from pacsym.terms import And, Formula, Prob, SumProb, Term, Var
 
-Role: TypeAlias = Literal["event", "sum", "union", "tail", "markov", "exponential"]
-_Given = ParamSpec("_Given")
+if TYPE_CHECKING:
+    from pacsym.prover.search.prover import Prover
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True)
@@ -32,32 +41,118 @@ class Link:
         """A step that takes its name from the kernel fact `main`, and whose conditions have all been proved."""
         return cls(FACTS[main.rule].title, proof, tuple(part.statement for part in conditions), remark, action)
 
+    @property
+    def reason(self) -> Words:
+        return self.action or (self.rule,)
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.proof.statement in self.proof.hypotheses
+
+
+class Given:
+    """The premises of a calculation, in which a step looks up what it needs."""
+
+    def __init__(self, premises: tuple[Formula, ...]) -> None:
+        self.premises = premises
+
+    def parts(self, kind: type[Kind]) -> list[Kind]:
+        return [part for premise in self.premises for part in _parts(premise) if isinstance(part, kind)]
+
+    def proof(self, part: Formula) -> Sequent:
+        assumed = next(assumed for assumed in self._assumed if part in _parts(assumed.statement))
+        return assumed if assumed.statement == part else rules.conjunct(part, assumed)
+
+    @cached_property
+    def _assumed(self) -> list[Sequent]:
+        return [rules.assume(premise) for premise in self.premises]
+
+
+class Step(ABC):
+    """A transformation of a term into one that is at least as large."""
+
+    label = ""  # of the line that it gives, in a legend or a table
+    is_silent = False  # too plain for a line of its own in print
+
+    @abstractmethod
+    def apply(self, term: Term, given: Given) -> Term: ...
+
+    @abstractmethod
+    def prove(self, term: Term, bound: Term, given: Given, prover: Prover) -> Link:
+        """term ≤ bound, for the bound that `apply` gave."""
+
+    def inform(self, term: Term, prover: Prover) -> Prover:
+        """A prover that knows whatever the search would be slow to find about this step's line."""
+        return prover
+
 
 @dataclass(frozen=True)
 class Line:
-    role: Role
-    link: Link  # the line before ≤ term
-    proof: Sequent  # the start ≤ term
+    step: Step
+    before: Term
+    term: Term
 
     @property
-    def term(self) -> Term:
-        return relation(self.proof).right
+    def is_number(self) -> bool:
+        """Whether it has a value once its letters do."""
+        return not any(isinstance(part, Prob | SumProb) for part in self.term.walk())
+
+
+@dataclass(frozen=True)
+class CheckedLine(Line):
+    link: Link  # before ≤ term
+    proof: Sequent  # the start ≤ term
 
 
 @dataclass(frozen=True)
 class Calc:
-    prover: Prover
     start: Term
+    premises: tuple[Formula, ...] = ()
     lines: tuple[Line, ...] = ()
+    solution: Decay | None = None  # the last line, once it is solved
 
-    def by(
-        self,
-        move: Callable[Concatenate[Prover, Term, _Given], tuple[Role, Link]],
-        *given: _Given.args,
-        **named: _Given.kwargs,
-    ) -> Calc:
-        """The calculation one line longer. A move bounds the last term, and says what part the new one plays."""
-        role, link = move(self.prover, self.lines[-1].term if self.lines else self.start, *given, **named)
-        so_far = [line.proof for line in self.lines[-1:]]
-        proof = chained(self.prover, self.start <= relation(link.proof).right, *so_far, link.proof)
-        return replace(self, lines=(*self.lines, Line(role, link, proof)))
+    @property
+    def last(self) -> Term:
+        return self.lines[-1].term if self.lines else self.start
+
+    @property
+    def sharpest(self) -> Line:
+        """The first line that is a number, and so the least of them."""
+        return next(line for line in self.lines if line.is_number)
+
+    @property
+    def decay(self) -> Decay:
+        if self.solution is None:
+            raise InputError("this proof has no closed form")
+        return self.solution
+
+    def by(self, step: Step) -> Calc:
+        line = Line(step, self.last, step.apply(self.last, Given(self.premises)))
+        return replace(self, lines=(*self.lines, line), solution=None)
+
+    def up_to(self, line: Line) -> Calc:
+        return replace(self, lines=self.lines[: self.lines.index(line) + 1], solution=None)
+
+    def solved(self, unknown: Var, level: Term, *, power_down: bool = False) -> Calc:
+        """With "the last line ≤ `level`" solved for `unknown`. `power_down` writes ln(3^n) as n ln 3."""
+        return replace(self, solution=Decay.of(self.last, unknown, level, power_down))
+
+    def informed(self, prover: Prover) -> Prover:
+        for line in self.lines:
+            prover = line.step.inform(line.before, prover)
+        return prover
+
+    def checked(self, prover: Prover) -> tuple[CheckedLine, ...]:
+        """Raises NotProved where a side condition fails."""
+        given, checked = Given(self.premises), list[CheckedLine]()
+        for line in self.lines:
+            link = line.step.prove(line.before, line.term, given, prover)
+            if link.proof.statement != (line.before <= line.term):
+                raise rules.Refused("the lines shown are not the lines proved")
+            proof = chained(prover, self.start <= line.term, *[last.proof for last in checked[-1:]], link.proof)
+            checked.append(CheckedLine(line.step, line.before, line.term, link, proof))
+        return tuple(checked)
+
+
+def _parts(premise: Formula) -> tuple[Formula, ...]:
+    return premise.parts if isinstance(premise, And) else (premise,)

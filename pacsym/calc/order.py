@@ -1,15 +1,19 @@
 """Small derived rules for equations and inequalities."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
-from pacsym.prover.search.prover import Prover
-from pacsym.terms import ONE, Eq, Formula, Ge, Gt, Lt, Relation, Term
+from pacsym.terms import ONE, Eq, Formula, Ge, Gt, Lt, Relation, Term, as_kind
+
+if TYPE_CHECKING:
+    from pacsym.prover.search.prover import Prover
 
 
 def relation(proof: Sequent) -> Relation:
-    statement = proof.statement
-    assert isinstance(statement, Relation)
-    return statement
+    return as_kind(Relation, proof.statement)
 
 
 def chained(prover: Prover, goal: Formula, *links: Sequent) -> Sequent:

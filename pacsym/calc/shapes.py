@@ -4,13 +4,15 @@ Nothing here is trusted. The kernel proves each shape equal to the term that it 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 
 from pacsym.kernel.algebra import MAX_EXPANDED_POWER, expanded_power
 from pacsym.numeric.evaluate import exact_value
-from pacsym.terms import ONE, ZERO, Add, Div, Mul, Neg, Num, Pow, Term, as_term, variables
+from pacsym.terms import ONE, ZERO, Add, Div, Exp, Mul, Neg, Num, Pow, Term, as_term, variables
+
+EULER = Exp(ONE)
 
 _LARGEST_NUMERAL = 10**15
 _LARGEST_EXPANDED_POWER = 10**6  # 3^9 reads better as 19683, and 3^50 as it is
@@ -45,18 +47,27 @@ def quotient(tops: Iterable[Term], bottoms: Iterable[Term] = ()) -> Term:
 
 def total(terms: Iterable[Term]) -> Term:
     """One flat sum, with its numerals added up where the first of them stood."""
-    parts = [part for term in terms for part in (term.args if isinstance(term, Add) else [term])]
+    parts = [part for term in terms for part in summands(term)]
     values = [_small_value(part) for part in parts]
     kept = [part for part, value in zip(parts, values, strict=True) if value is None]
     if constant := sum(filter(None, values)):
         kept.insert(next(index for index, value in enumerate(values) if value is not None), as_term(constant))
-    return Add(*kept) if len(kept) > 1 else kept[0] if kept else ZERO
+    return summed(kept)
+
+
+def summed(terms: Sequence[Term]) -> Term:
+    """The sum, as it stands."""
+    return Add(*terms) if len(terms) > 1 else terms[0] if terms else ZERO
+
+
+def summands(term: Term) -> tuple[Term, ...]:
+    return term.terms if isinstance(term, Add) else (term,)
 
 
 def collected(term: Term) -> Term:
     """A sum with its like terms gathered: ε/2 + 3(ε/4) is 5ε/4."""
     like: dict[Term, Fraction] = {}
-    for part in term.args if isinstance(term, Add) else [term]:
+    for part in summands(term):
         coefficient, tops, bottoms = _factors([part], [])
         unit = quotient(tops, bottoms)
         like[unit] = like.get(unit, Fraction(0)) + coefficient
@@ -67,7 +78,7 @@ def times(factor: Term, term: Term) -> Term:
     """`factor` written in front of `term`, unless it is 1."""
     if ONE in (factor, term):
         return term if factor == ONE else factor
-    return Mul(*factor.args, term) if isinstance(factor, Mul) else factor * term
+    return Mul(*factor.factors, term) if isinstance(factor, Mul) else factor * term
 
 
 def _factors(tops: Iterable[Term], bottoms: Iterable[Term]) -> tuple[Fraction, list[Term], list[Term]]:
@@ -101,8 +112,13 @@ def _product(numeral: int, factors: list[Term]) -> Term:
 
 
 def _raised(factor: Term, count: int) -> Term:
-    if count > 1 and (power := expanded_power(factor)) and abs(power) * count <= MAX_EXPANDED_POWER:
-        factor, count = factor.args[0], power * count
+    if (
+        count > 1
+        and isinstance(factor, Pow)
+        and (power := expanded_power(factor))
+        and abs(power) * count <= MAX_EXPANDED_POWER
+    ):
+        factor, count = factor.base, power * count
     return factor if count == 1 else factor**count
 
 

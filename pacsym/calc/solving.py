@@ -1,19 +1,19 @@
-"""Solving C·e^(−x) ≤ δ for m, one equivalent line at a time."""
+"""Solving C·e^(−x) ≤ δ for a letter, one equivalent line at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from pacsym.calc.calc import Link
+from pacsym.calc.forms import Decay
 from pacsym.calc.order import alike, chained, relation, scaled, turned
 from pacsym.calc.shapes import quotient, total
 from pacsym.document.words import Words, say
 from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import Sequent
-from pacsym.problems.formulas import Decay
 from pacsym.prover.search.prover import Prover
-from pacsym.terms import DELTA, ONE, And, Eq, Exp, Ge, Gt, Implies, Le, Ln, Lt, M, Relation, Term
+from pacsym.terms import ONE, And, Eq, Exp, Ge, Gt, Implies, Le, Ln, Lt, Pow, Relation, Term, Var, as_kind
 
 
 @dataclass(frozen=True)
@@ -29,29 +29,30 @@ class Rewriting:
     positive: tuple[Term, ...] = ()  # what both directions prove to be above zero
 
 
-def solve_for_m(prover: Prover, end: Decay, strict: bool) -> list[Rewriting]:
+def solve(prover: Prover, end: Decay, strict: bool) -> list[Rewriting]:
     below, above = (Lt, Gt) if strict else (Le, Ge)
-    x, coefficient = end.exponent, end.coefficient
-    share = quotient([DELTA], [coefficient])
+    x, coefficient, level = end.exponent, end.coefficient, end.level
+    share = quotient([level], [coefficient])
     steps = []
     if coefficient != ONE:
         divide = say("divide by {coefficient}", coefficient=coefficient)
         steps.append(
-            _multiplied(prover, below(end.term, DELTA), 1 / coefficient, below(Exp(-x), share), divide, coefficient)
+            _multiplied(prover, below(end.term, level), 1 / coefficient, below(Exp(-x), share), divide, coefficient)
         )
     steps.append(_logarithms_taken(prover, below(Exp(-x), share), below(-x, Ln(share))))
     if coefficient == ONE:
-        negated = above(x, -Ln(DELTA))
+        negated = above(x, -Ln(level))
     else:
         split = _logarithm_split(prover, end, share)
-        steps.append(_right_side_replaced(prover, steps[-1].after, split, say("split the logarithm")))
-        negated = above(x, total([end.log_coefficient, -Ln(DELTA)]))
+        steps.append(_right_side_replaced(prover, steps[-1].after, split, say("split the logarithm"), level))
+        negated = above(x, total([end.log_coefficient, -Ln(level)]))
     steps.append(_negated(prover, steps[-1].after, negated))
     join = "join the logarithms" if end.log_coefficient == Ln(coefficient) else "bring the minus inside"
-    steps.append(_right_side_replaced(prover, negated, _logarithms_joined(prover, end, negated.right), say(join)))
+    together = _logarithms_joined(prover, end, negated.right)
+    steps.append(_right_side_replaced(prover, negated, together, say(join), level))
     factor = quotient([], [end.rate])
     multiply = say("multiply by {factor}", factor=factor)
-    return [*steps, _multiplied(prover, steps[-1].after, factor, above(M, end.bound), multiply, factor)]
+    return [*steps, _multiplied(prover, steps[-1].after, factor, above(end.unknown, end.bound), multiply, factor)]
 
 
 def sufficient(steps: list[Rewriting], solved: Sequent) -> Sequent:
@@ -73,7 +74,12 @@ def equivalence(prover: Prover, steps: list[Rewriting]) -> Link:
         raise rules.Refused("the lines shown are not the lines proved")
     conditions = tuple(dict.fromkeys(prover.need(term > 0).statement for step in steps for term in step.positive))
     if len(steps) > 1:
-        return Link("solving for m", both, conditions, action=say("take logarithms and rearrange"))
+        return Link(
+            f"solving for {as_kind(Var, after.left).name}",
+            both,
+            conditions,
+            action=say("take logarithms and rearrange"),
+        )
     return Link(steps[0].rule, both, conditions, action=steps[0].action)
 
 
@@ -110,7 +116,9 @@ def _negated(prover: Prover, before: Relation, after: Relation) -> Rewriting:
     return Rewriting("algebra", action, before, after, partial(prover.combine, after), partial(prover.combine, before))
 
 
-def _right_side_replaced(prover: Prover, before: Relation, equation: Sequent, action: Words) -> Rewriting:
+def _right_side_replaced(
+    prover: Prover, before: Relation, equation: Sequent, action: Words, positive: Term
+) -> Rewriting:
     after = type(before)(before.left, relation(equation).right)
 
     def forward(proof: Sequent) -> Sequent:
@@ -119,29 +127,29 @@ def _right_side_replaced(prover: Prover, before: Relation, equation: Sequent, ac
     def backward(proof: Sequent) -> Sequent:
         return chained(prover, before, proof, turned(prover, equation))
 
-    return Rewriting(FACTS["ln_quotient"].title, action, before, after, forward, backward, (DELTA,))
+    return Rewriting(FACTS["ln_quotient"].title, action, before, after, forward, backward, (positive,))
 
 
 def _logarithm_split(prover: Prover, end: Decay, share: Term) -> Sequent:
     """ln(δ/C) = ln δ − ln C."""
-    law = prover.fact("ln_quotient", a=DELTA, b=end.coefficient)
+    law = prover.fact("ln_quotient", a=end.level, b=end.coefficient)
     links = [alike(prover, Ln(share), relation(law).left), law]
     if end.log_coefficient != Ln(end.coefficient):
         links.append(turned(prover, _power_brought_down(prover, end.coefficient)))
-    return chained(prover, Eq(Ln(share), Ln(DELTA) - end.log_coefficient), *links)
+    return chained(prover, Eq(Ln(share), Ln(end.level) - end.log_coefficient), *links)
 
 
 def _logarithms_joined(prover: Prover, end: Decay, difference: Term) -> Sequent:
     """ln C − ln δ = ln(C/δ), or = ln C + ln(1/δ) where ln C has been worked out."""
     if end.log_coefficient == Ln(end.coefficient):
-        law = prover.fact("ln_quotient", a=end.coefficient, b=DELTA)
+        law = prover.fact("ln_quotient", a=end.coefficient, b=end.level)
         last = alike(prover, relation(law).left, end.logarithm)
     else:
-        law, last = prover.fact("ln_quotient", a=ONE, b=DELTA), turned(prover, prover.fact("ln_one"))
+        law, last = prover.fact("ln_quotient", a=ONE, b=end.level), turned(prover, prover.fact("ln_one"))
     return chained(prover, Eq(difference, end.logarithm), turned(prover, law), last)
 
 
 def _power_brought_down(prover: Prover, power: Term) -> Sequent:
     if isinstance(power, Exp):
-        return prover.fact("ln_exp", a=power.args[0])
-    return prover.fact("ln_power", a=power.args[0], r=power.args[1])
+        return prover.fact("ln_exp", a=power.argument)
+    return prover.fact("ln_power", a=as_kind(Pow, power).base, r=as_kind(Pow, power).exponent)

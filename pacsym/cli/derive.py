@@ -10,7 +10,7 @@ from pacsym.cli.destination import require_text_destination
 from pacsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pacsym.derivation.forms import Detail, Form
+    from pacsym.derivation.worked import Detail, Form
 
 _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
 

@@ -33,21 +33,23 @@ def command(name: str | None, as_json: bool) -> None:
 
 def _entry(problem: "Problem") -> dict[str, Any]:
     from pacsym.notation.print import to_sympy_text
-    from pacsym.problems.formulas import closed_form
 
     return {
         "name": problem.name,
         "title": problem.title,
         "source": problem.source,
         "parameters": {parameter.variable.name: parameter.meaning for parameter in problem.parameters},
-        "proofs": {proof.name: to_sympy_text(closed_form(proof)) for proof in problem.proofs},
+        "proofs": {proof.name: to_sympy_text(proof.closed_form) for proof in problem.proofs},
     }
 
 
 def _table(problems: list["Problem"]) -> str:
-    rows = [("Name", "Parameters", "Proofs", "Title")]
+    from pacsym.document.blocks import Document, Table, TableRow, headers
+    from pacsym.document.text import render_text
+
+    rows = []
     for problem in problems:
         parameters = ", ".join(parameter.variable.name for parameter in problem.parameters)
-        rows.append((problem.name, parameters, ", ".join(proof.name for proof in problem.proofs), problem.title))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        proofs = ", ".join(proof.name for proof in problem.proofs)
+        rows.append(TableRow(((problem.name,), (parameters,), (proofs,), (problem.title,))))
+    return render_text(Document((Table(headers("Name", "Parameters", "Proofs", "Title"), tuple(rows)),)))

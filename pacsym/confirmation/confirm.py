@@ -1,19 +1,18 @@
 """`confirm`: a second opinion on each step of a derivation, from Hypothesis and mpmath."""
 
-import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pacsym.confirmation.trials import Counterexample, confirm_statement
 from pacsym.derivation.derive import Derivation, Step, derive
-from pacsym.document.blocks import step_number
+from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, headers, step_number
+from pacsym.document.result import Result
+from pacsym.document.words import Strong, Typesetter, number
 from pacsym.errors import InputError, TooLarge
-from pacsym.notation.escaping import markdown_text, terminal_text
 from pacsym.notation.print import to_latex, to_sympy_text, to_text
-from pacsym.problems.formulas import decay
-from pacsym.problems.problem import Problem
-from pacsym.terms import Formula, M, variables
+from pacsym.problems.question import Source, ask
+from pacsym.terms import Formula, M, Relation, as_kind, variables
 
 MAX_EXAMPLES = 100_000
 
@@ -42,11 +41,12 @@ class TestedStep:
 
 
 @dataclass(frozen=True, repr=False)
-class Confirmation:
+class Confirmation(Result):
     title: str
     seed: int
     steps: tuple[TestedStep, ...]
     premises: tuple[str, ...]  # their names; a premise is assumed, so it is not tested
+    _typesetter: Typesetter = field(default_factory=Typesetter, compare=False)
 
     @property
     def status(self) -> Status:
@@ -71,36 +71,31 @@ class Confirmation:
             "premises": list(self.premises),
         }
 
-    def text(self) -> str:
-        rows = [("Step", "Examples", "Result", "Rule")]
-        rows += [(tested.label, str(tested.examples), tested.status, tested.step.rule) for tested in self.steps]
-        table = [f"{label:<7}{examples:>8}  {status:<8}{rule}" for label, examples, status, rule in rows]
-        return "\n".join([terminal_text(self.title), "", *table, "", *self._summary()])
+    def document(self) -> Document:
+        rows = [
+            TableRow(
+                ((one.label,), (number(str(one.examples)),), (one.status,), (one.step.rule,)),
+                status=one.status,
+                details=(Field("Statement", (one.step.statement,)),),
+            )
+            for one in self.steps
+        ]
+        faults = [
+            Field(one.status.capitalize(), (f"{one.label} ", one.step.statement, f": {one.fault()}."))
+            for one in self.steps
+            if one.status != "ok"
+        ]
+        verdict = faults or [Field("Ok", (f"No step failed on any example (seed {self.seed}).",))]
+        assumed = Field("Assumed", (f"Premises are not tested: {', '.join(self.premises)}.",), is_minor=True)
+        table = Table(headers("Step", "Examples", "Result", "Rule"), tuple(rows), (Strong(self.title),))
+        return Document((table, Fields((*verdict, assumed), self.status)), self._typesetter)
 
     def __repr__(self) -> str:
         return f"<Confirmation of {len(self.steps)} steps: {self.status}>"
 
-    def _repr_markdown_(self) -> str:
-        rows = [
-            f"| {t.label} | ${t.step.latex.replace('|', _BAR)}$ | {t.step.rule} | {t.examples} | {t.status} |"
-            for t in self.steps
-        ]
-        table = "\n".join(["| Step | Statement | Rule | Examples | Result |", "| --- " * 5 + "|", *rows])
-        return "\n\n".join([f"**{markdown_text(self.title)}**", table, *map(markdown_text, self._summary())])
-
-    def _summary(self) -> list[str]:
-        faults = [
-            f"{t.status.capitalize():<9}{t.label} {t.step.text}: {t.fault()}." for t in self.steps if t.status != "ok"
-        ]
-        verdict = faults or [f"{'Ok':<9}No step failed on any example (seed {self.seed})."]
-        return [*verdict, f"{'Assumed':<9}Premises are not tested: {', '.join(self.premises)}."]
-
-
-_BAR = r"\vert "
-
 
 def confirm(
-    problem: str | os.PathLike[str] | Problem | Derivation,
+    problem: Source | Derivation,
     *,
     proof: str | None = None,
     examples: int = 100,
@@ -117,28 +112,27 @@ def confirm(
     if examples > MAX_EXAMPLES:
         raise TooLarge(f"a step can be tested on at most {MAX_EXAMPLES:,} examples")
     if not isinstance(problem, Derivation):
-        derivation = derive(problem, proof=proof, parameters={**(parameters or {}), **values})
+        derivation = derive(ask(problem, parameters, values).problem, proof=proof)
     elif proof is None and not parameters and not values:
         derivation = problem
     else:
         raise InputError("a derivation already has its proof and its parameters; give them to derive")
-    end = decay(derivation.problem.proof_named(derivation.proof))
-    telling = [end.bound, 1 / end.rate]  # where the lines are near δ, and where they are near 1
+    chosen = derivation.problem.proof_named(derivation.proof)
+    telling = [chosen.closed_form, 1 / chosen.decay.rate]  # where the lines are near δ, and where they are near 1
 
     def tested(label: str, step: Step) -> TestedStep:
         conditions = [*_bearing_on(step, derivation.theorem.assumptions), *step.conditions]
         trial = confirm_statement(conditions, step.statement, examples=examples, seed=seed, near={M: telling})
         return TestedStep(label, step, trial.examples, trial.too_close, trial.counterexample)
 
-    steps = [
-        tested(step_number(number), step) for number, step in enumerate(derivation.steps, 1) if step.rule != "premise"
-    ]
+    steps = [tested(step_number(place), step) for place, step in enumerate(derivation.steps, 1) if not step.is_assumed]
     if (growth := derivation.polynomial.theorem) is not None:
-        claim = growth.claim
+        claim = as_kind(Relation, growth.claim)
         steps.append(
             tested("growth", Step("a polynomial above the bound", claim, (), "", to_text(claim), to_latex(claim)))
         )
-    return Confirmation(derivation.problem.title, seed, tuple(steps), tuple(p.name for p in derivation.premises))
+    premises = tuple(premise.name for premise in derivation.premises)
+    return Confirmation(derivation.problem.title, seed, tuple(steps), premises, chosen.typesetter)
 
 
 def _bearing_on(step: Step, assumptions: Sequence[Formula]) -> list[Formula]:

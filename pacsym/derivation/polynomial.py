@@ -10,14 +10,14 @@ from itertools import product
 from math import ceil
 from typing import Literal
 
+from pacsym.calc.forms import Decay
 from pacsym.calc.order import chained, relation, scaled
-from pacsym.calc.shapes import quotient, tidy, times, total
+from pacsym.calc.shapes import EULER, quotient, tidy, times, total
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import Theorem
 from pacsym.numeric.evaluate import exact_value, holds
-from pacsym.problems.formulas import EULER, Decay, counting_range, decay
-from pacsym.problems.methods.argument import Argument
-from pacsym.problems.methods.maxima import knowing_least_mass
+from pacsym.problems.argument import Argument
+from pacsym.problems.parameter import counting_range
 from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.terms import (
     DELTA,
@@ -40,9 +40,11 @@ from pacsym.terms import (
     Neg,
     Num,
     Pow,
+    Relation,
     Sqrt,
     Term,
     Var,
+    as_kind,
     as_term,
     integer_literal,
     variables,
@@ -60,7 +62,7 @@ class PolynomialVerdict:
 
     @property
     def above(self) -> Term | None:
-        return self.theorem.claim.args[1] if self.theorem else None
+        return as_kind(Relation, self.theorem.claim).right if self.theorem else None
 
 
 class _NoPolynomial(Exception):
@@ -69,8 +71,8 @@ class _NoPolynomial(Exception):
 
 def polynomial_verdict(argument: Argument) -> PolynomialVerdict:
     assumptions = [condition for condition in argument.range if M not in variables(condition)]
-    end = decay(argument.proof)
-    prover = knowing_least_mass(Prover(assumptions), argument.proof)
+    end = argument.calc.decay
+    prover = argument.calc.informed(Prover(assumptions))
     try:
         proof = _polynomial_above(prover, end)
         return PolynomialVerdict("polynomial", prover.theorem(proof.statement, proof))
@@ -82,17 +84,17 @@ def polynomial_verdict(argument: Argument) -> PolynomialVerdict:
 def is_polynomial(term: Term) -> bool:
     """By its form: a polynomial in 1/ε, 1/δ and the parameters, with any constants."""
     if isinstance(term, Div):
-        return is_polynomial(term.args[0]) and _has_polynomial_reciprocal(term.args[1])
-    if isinstance(term, Pow) and (power := integer_literal(term.args[1])) is not None:
-        return (is_polynomial if power >= 0 else _has_polynomial_reciprocal)(term.args[0])
+        return is_polynomial(term.top) and _has_polynomial_reciprocal(term.bottom)
+    if isinstance(term, Pow) and (power := integer_literal(term.exponent)) is not None:
+        return (is_polynomial if power >= 0 else _has_polynomial_reciprocal)(term.base)
     if isinstance(term, Add | Mul | Neg):
         return all(map(is_polynomial, term.args))
     return term not in (EPS, DELTA) if isinstance(term, Var) else not variables(term)
 
 
 def _has_polynomial_reciprocal(term: Term) -> bool:
-    if isinstance(term, Pow) and (integer_literal(term.args[1]) or 0) > 0:
-        return _has_polynomial_reciprocal(term.args[0])
+    if isinstance(term, Pow) and (integer_literal(term.exponent) or 0) > 0:
+        return _has_polynomial_reciprocal(term.base)
     if isinstance(term, Mul):
         return all(map(_has_polynomial_reciprocal, term.args))
     return term in (EPS, DELTA) or not variables(term)
@@ -125,27 +127,29 @@ class _Guess:
     def above(self, term: Term) -> Term:
         if is_polynomial(term):
             return term
-        match term, term.args:
-            case Add() | Max(), parts:
-                return total(map(self.above, parts))
-            case Mul(), parts:
+        match term:
+            case Add() | Max():
+                return total(map(self.above, term.args))
+            case Mul(factors=parts):
                 return quotient(map(self.above, parts))
-            case Div(), (top, bottom):
+            case Div(top=top, bottom=bottom):
                 return quotient([self.above(top), self._above_reciprocal(bottom)])
-            case Ln(), (argument,):
+            case Ln(argument=argument):
                 return self._above_logarithm(argument)
-            case Log(), (argument, base) if not variables(base):
+            case Log(argument=argument, base=base) if not variables(base):
                 return quotient([self._above_logarithm(argument)], [Ln(base)])
-            case Sqrt() | Ceil(), (argument,):
-                return total([self.above(argument), ONE])
-            case Floor() | Abs() | Min(), (argument, *others):
-                return self.above(next(filter(is_polynomial, others), argument))
-            case Pow(), (base, exponent) if not variables(exponent) and (power := exact_value(exponent, {})):
+            case Sqrt() | Ceil():
+                return total([self.above(term.argument), ONE])
+            case Floor() | Abs():
+                return self.above(term.argument)
+            case Min(left=left, right=right):
+                return self.above(right if is_polynomial(right) else left)
+            case Pow(base=base, exponent=exponent) if not variables(exponent) and (power := exact_value(exponent, {})):
                 size = self.above(base) if power > 0 else self._above_reciprocal(base)
                 return tidy((size if power.denominator == 1 else size + 1) ** ceil(abs(power)))
-            case Neg(), _:
+            case Neg():
                 return ZERO
-            case Var(), _:
+            case Var():
                 return ONE
         raise _NoPolynomial
 
@@ -169,18 +173,18 @@ class _Guess:
             return self.above(term)  # ln x ≤ x
         except _NoPolynomial:
             pass
-        match term, term.args:
-            case Div(), (top, bottom):
+        match term:
+            case Div(top=top, bottom=bottom):
                 return total([self._above_logarithm(top), self._above_reciprocal(bottom)])
-            case Mul() | Max(), parts:
-                return total(map(self._above_logarithm, parts))
-            case Add(), parts:
+            case Mul() | Max():
+                return total(map(self._above_logarithm, term.args))
+            case Add(terms=parts):
                 return total(
                     [*[self._above_logarithm(p) for p in parts if not isinstance(p, Neg)], Num(len(parts) - 1)]
                 )
-            case Pow(), (base, exponent):
+            case Pow(base=base, exponent=exponent):
                 return times(self.above(exponent), self._above_logarithm(base))
-            case Exp(), (exponent,):
+            case Exp(argument=exponent):
                 return self.above(exponent)
         raise _NoPolynomial
 
@@ -210,7 +214,7 @@ def _holds_at(condition: Formula, point: dict[Var, Term]) -> bool:
 def _grows_exponentially(prover: Prover, driver: Term, large: Term, other: Term) -> bool:
     small = ONE / 1000
     for power in dict.fromkeys(part for part in large.walk() if isinstance(part, Pow | Exp)):
-        base, exponent = power.args if isinstance(power, Pow) else (EULER, power.args[0])
+        base, exponent = (power.base, power.exponent) if isinstance(power, Pow) else (EULER, power.argument)
         readings = [(base, exponent, power), (base, -exponent, 1 / power), (1 / base, exponent, 1 / power)]
         for ratio, steps, size in readings if variables(exponent) else ():
             claims = [ratio >= 1 + small, steps >= small * driver - 1000, other >= small, large >= small * size]

@@ -6,21 +6,24 @@ from typing import Any
 
 from flint import arb
 
+from pacsym.advice import Advice
 from pacsym.calc.order import relation
-from pacsym.derivation.forms import Form, Worked
-from pacsym.document.blocks import Block, Paragraph, Values, step_number
-from pacsym.document.words import Sign, Words, joined, say
+from pacsym.derivation.worked import Form, Worked
+from pacsym.document.blocks import Block, Paragraph, Table, TableRow, headers, step_number
+from pacsym.document.words import joined, number, say
 from pacsym.errors import InputError, TooLarge
+from pacsym.notation.print import to_text
 from pacsym.notation.read.numbers import read_number
 from pacsym.notation.read.reader import read_renaming
 from pacsym.numeric.evaluate import PRECISIONS, Unsettled, holds, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.parameters import is_whole, with_values
+from pacsym.problems.parameter import is_whole
 from pacsym.problems.problem import Problem
-from pacsym.terms import DELTA, EPS, Eq, M, Prob, SumProb, Term, Var, variables
+from pacsym.problems.question import not_a_probability
+from pacsym.terms import DELTA, EPS, Eq, M, Prob, SumProb, Term, Var, taken_from_one, variables
 
 _DIGITS = 6
-_EXAMPLE = "as in --at eps=0.05,m=351"
+_EXAMPLE = "as in eps=0.05,m=351"
 
 
 @dataclass(frozen=True)
@@ -42,15 +45,23 @@ class Evaluation:
         point = joined([(Eq(*pair),) for pair in self.point.items()], ", ", " and ")
         lead = say("At {point}, the lines bound the probability of failure as follows.", point=point)
         rows = [
-            ((step_number(line.step),), (line.term,), _number(line.value), _number(line.ratio)) for line in self.lines
+            TableRow(
+                (
+                    (step_number(line.step),),
+                    (line.term,),
+                    (number(line.value),),
+                    (number(line.ratio),) if line.ratio else (),
+                )
+            )
+            for line in self.lines
         ]
         blocks: list[Block] = [
             Paragraph(lead, "Slack"),
-            Values(("Step", "Bound", "Value", "Ratio to the one above"), tuple(rows)),
+            Table(headers("Step", "Bound", "Value", "Ratio to the one above"), tuple(rows)),
         ]
         if self.bound is not None:
             outcome = {True: ", which this {m} meets", False: ", which this {m} does not meet", None: ""}[self.enough]
-            blocks.append(Paragraph(say("The bound on {m} is {bound}" + outcome + ".", m=M, bound=_number(self.bound))))
+            blocks.append(Paragraph(say("The bound on {m} is {bound}" + outcome + ".", m=M, bound=number(self.bound))))
         return blocks
 
 
@@ -61,43 +72,42 @@ def read_point(problem: Problem, at: str | Mapping[str, object]) -> dict[Var, Te
     for name, value in at.items() if isinstance(at, Mapping) else _pairs(str(at)):
         variable = Var(read_renaming({"x": name})["x"])
         if variable in point:
-            raise InputError(f"--at gives {name} twice")
+            raise InputError(f"{Advice.POINT()} gives {name} twice")
         if variable not in allowed:
-            raise InputError(f"--at takes {', '.join(letter.name for letter in allowed)}, not {name}")
+            raise InputError(f"{Advice.POINT()} takes {', '.join(letter.name for letter in allowed)}, not {name}")
         point[variable] = read_number(value, variable.name)
     if missing := [letter.name for letter in allowed if letter not in point and letter != DELTA]:
-        raise InputError(f"--at needs a value for {' and '.join(missing)} too, {_EXAMPLE}")
+        raise InputError(f"{Advice.POINT()} needs a value for {' and '.join(missing)} too, {_EXAMPLE}")
     for letter in (EPS, DELTA):
         if letter in point and not (holds(letter > 0, point) and holds(letter < 1, point)):
-            raise InputError(f"in --at, {letter.name} must lie strictly between 0 and 1")
+            raise not_a_probability(letter.name, to_text(point[letter])[:40])
     if not (is_whole(point[M]) and holds(M >= 1, point)):
-        raise InputError("in --at, m must be a whole number, at least 1")
-    with_values(problem, {letter.name: value for letter, value in point.items() if letter in allowed[3:]})
+        raise InputError(f"in {Advice.POINT()}, m must be a whole number, at least 1")
+    problem.with_values((letter.name, value) for letter, value in point.items() if letter in allowed[3:])
     return point
 
 
 def evaluate(worked: Worked, form: Form, point: dict[Var, Term]) -> Evaluation:
     lines: list[Slack] = []
-    for number, link in enumerate(worked.chain, 1):
+    for step, link in enumerate(worked.chain, 1):
         side = relation(link.proof).right
         if any(isinstance(part, Prob | SumProb) for part in side.walk()) or not point.keys() >= set(variables(side)):
             continue
-        term = side if form == "failure" else side.args[1].args[0]  # the t of 1 − t
+        term = side if form == "failure" else taken_from_one(side) or side
         lines.append(
-            Slack(number, term, _decimal(term, point), _decimal(term / lines[-1].term, point) if lines else None)
+            Slack(step, term, _decimal(term, point), _decimal(term / lines[-1].term, point) if lines else None)
         )
     if DELTA not in point:
         return Evaluation(point, tuple(lines), None, None)
-    condition = worked.theorem.claim.args[0]
-    enough = holds(condition, point)
+    enough = holds(worked.condition, point)
     shown = lines if enough else lines[:-1]  # δ is a bound only if m is large enough
-    return Evaluation(point, tuple(shown), _decimal(condition.right, point, 2 * _DIGITS), enough)
+    return Evaluation(point, tuple(shown), _decimal(worked.condition.right, point, 2 * _DIGITS), enough)
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:
     pairs = [part.partition("=") for part in text.split(",")]
     if not all(name.strip() and value.strip() for name, _, value in pairs):
-        raise InputError(f"--at takes NAME=VALUE pairs between commas, {_EXAMPLE}, not {text[:60]!r}")
+        raise InputError(f"{Advice.POINT()} takes NAME=VALUE pairs between commas, {_EXAMPLE}, not {text[:60]!r}")
     return [(name.strip(), value.strip()) for name, _, value in pairs]
 
 
@@ -112,11 +122,4 @@ def _decimal(term: Term, point: dict[Var, Term], places: int = _DIGITS) -> str:
                 digits, _, exponent = value.str(places, radius=False).partition("e")
                 digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
                 return f"{digits}e{exponent.lstrip('+')}" if exponent else digits
-    raise TooLarge("the numbers in --at are too large to evaluate")
-
-
-def _number(decimal: str | None) -> Words:
-    if decimal is None:
-        return ()
-    digits, _, exponent = decimal.partition("e")
-    return (Sign(decimal, rf"{digits} \times 10^{{{exponent}}}" if exponent else decimal),)
+    raise TooLarge(f"the numbers in {Advice.POINT()} are too large to evaluate")

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from pacsym.document.blocks import Chain, Equivalences, Row
+from pacsym.document.blocks import Chain, Equivalences, ProofRow
 from pacsym.document.words import Typesetter
 from pacsym.notation.print.layout import RELATION_SIGNS
-from pacsym.terms import ONE, Add, Div, Exp, Ln, Max, Min, Mul, Neg, Pow, Term
+from pacsym.terms import Add, Div, Exp, Ln, Max, Min, Mul, Neg, Pow, Term, taken_from_one
 
 _WIDTHS = dict.fromkeys("ijltf|[] ", 0.65) | dict.fromkeys("ersε()⁰¹²³⁴⁵⁶⁷⁸⁹", 0.85) | dict.fromkeys("mw+−<>≤", 1.7)
 _LATEX_SIGNS = {"≤": r"\le", "≥": r"\ge"}
@@ -20,7 +21,7 @@ class Cells:
     left: str
     right: str
     widths: tuple[float, float]
-    row: Row | None  # its number and reason stand beside it
+    row: ProofRow | None  # its number and reason stand beside it
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,18 @@ class Medium:
     room: float
     latex: bool
 
-    def sign(self, row: Row) -> str:
+    def sign(self, row: ProofRow) -> str:
         sign = RELATION_SIGNS[type(row.relation)]
         return _LATEX_SIGNS.get(sign, sign) if self.latex else sign
 
 
 def text_medium(typesetter: Typesetter, room: float) -> Medium:
-    return Medium(typesetter.text_math, lambda term: len(typesetter.text_math(term)), room, latex=False)
+    show = partial(typesetter.marks, "text")
+    return Medium(show, lambda term: len(show(term)), room, latex=False)
 
 
 def latex_medium(typesetter: Typesetter, room: float) -> Medium:
-    return Medium(typesetter.latex_math, lambda term: typeset_width(term, typesetter), room, latex=True)
+    return Medium(partial(typesetter.marks, "latex"), lambda term: typeset_width(term, typesetter), room, latex=True)
 
 
 def cells_of(block: Chain | Equivalences, medium: Medium) -> list[Cells]:
@@ -86,36 +88,36 @@ def typeset_width(term: Term, typesetter: Typesetter) -> float:
         return typeset_width(part, typesetter) + (3 if needs_brackets else 0)
 
     def inline(part: Term) -> float:
-        return sum(_WIDTHS.get(char, 1.5 if char.isupper() else 1.05) for char in typesetter.text_math(part))
+        return sum(_WIDTHS.get(char, 1.5 if char.isupper() else 1.05) for char in typesetter.marks("text", part))
 
-    match term, term.args:
-        case Div(), parts:
-            return max(map(width, parts)) + 0.6
-        case Pow(), (base, exponent):
-            return width(base, True) + 2 * isinstance(base, Mul | Pow) + 0.8 * inline(exponent)
-        case Exp(), (exponent,):
+    match term:
+        case Div(top=top, bottom=bottom):
+            return max(width(top), width(bottom)) + 0.6
+        case Pow(base=base, exponent=exponent):
+            return width(base, True) + (2 if isinstance(base, Mul | Pow) else 0) + 0.8 * inline(exponent)
+        case Exp(argument=exponent):
             return 1.5 + 0.8 * inline(exponent)
-        case Add(), parts if term not in typesetter.signs:
-            return sum(width(part.args[0] if isinstance(part, Neg) else part, False) + 2.6 for part in parts) - 2.6
-        case Mul(), parts:
+        case Add(terms=parts) if term not in typesetter.signs:
+            return sum(width(part.argument if isinstance(part, Neg) else part, False) + 2.6 for part in parts) - 2.6
+        case Mul(factors=parts):
             return sum(width(part, isinstance(part, Add)) + 0.4 for part in parts)
-        case Neg(), (part,):
+        case Neg(argument=part):
             return 1.6 + width(part, isinstance(part, Add))
-        case Ln() | Min() | Max(), parts:
-            return sum(map(width, parts)) + 4 * len(parts)
+        case Ln() | Min() | Max():
+            return sum(map(width, term.args)) + 4 * len(term.args)
     return inline(term)
 
 
 def _broken(term: Term, medium: Medium) -> list[tuple[str, float]]:
     """The term as one piece, or a sum that is too long as several, each with its width."""
     room = medium.room - 6
-    subtracted = isinstance(term, Add) and term.args[0] == ONE and isinstance(term.args[1], Neg)
-    inner = term.args[1].args[0] if subtracted else term
+    subtracted = taken_from_one(term)
+    inner = subtracted or term
     if medium.measure(term) <= room or not isinstance(inner, Add):
         return [(medium.show(term), medium.measure(term) + 2.6)]
     minus = "-" if medium.latex else "−"
     pieces = [("1" if subtracted else "", 5.0)]
-    for index, part in enumerate(inner.args):
+    for index, part in enumerate(inner.terms):
         sign = minus if subtracted else "+" if index else ""
         marks, width = f"{sign} {medium.show(part)}", medium.measure(part) + 2.6
         if index and pieces[-1][1] + width > room:

@@ -1,10 +1,14 @@
-"""What a page is made of. Each output format knows how to set these few things."""
+"""What a document is made of. A result builds these few things, and each format knows how to set them."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from __future__ import annotations
 
-from pacsym.document.words import Typesetter, Words
-from pacsym.terms import Formula, Relation
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
+
+from pacsym.document.words import Sign, Typesetter, Words
+
+if TYPE_CHECKING:
+    from pacsym.terms import Relation
 
 _ROMAN = (("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 
@@ -18,47 +22,100 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Each starts a new line, and a terminal does not wrap it."""
+
+    lines: tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    words: Words
+    is_minor: bool = False  # small print, where the format has any
+
+
+@dataclass(frozen=True)
+class Fields:
+    """A verdict, under short labels. The field whose label is the `status` states it."""
+
+    fields: tuple[Field, ...]
+    status: str = ""
+
+
+@dataclass(frozen=True)
 class Display:
-    formula: Formula
+    relation: Relation
     punctuation: str = ""
 
 
 @dataclass(frozen=True)
-class Row:
+class ProofRow:
     relation: Relation
     number: str = ""
     reason: Words = ()
     remark: Words = ()
+    details: tuple[Field, ...] = ()  # for a reader who can open the row
 
 
 @dataclass(frozen=True)
 class Chain:
     """Each row goes on from the right side of the one before."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[ProofRow, ...]
 
 
 @dataclass(frozen=True)
 class Equivalences:
     """Each row is equivalent to the one before."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[ProofRow, ...]
 
 
 @dataclass(frozen=True)
-class Values:
-    headers: tuple[str, ...]
-    rows: tuple[tuple[Words, ...], ...]
-
-
-Block: TypeAlias = Paragraph | Display | Chain | Equivalences | Values
+class TableRow:
+    cells: tuple[Words, ...]
+    notes: tuple[Words, ...] = ()  # sentences under the last cell
+    status: str = ""
+    details: tuple[Field, ...] = ()  # for a reader who can open the row
+    share: float | None = None  # the length of a bar, from 0 to 1, where the format can draw one
 
 
 @dataclass(frozen=True)
-class Page:
-    title: str
+class Table:
+    headers: tuple[Words, ...]
+    rows: tuple[TableRow, ...]
+    caption: Words = ()
+
+    @property
+    def grid(self) -> list[tuple[Words, ...]]:
+        return [self.headers, *(row.cells for row in self.rows)]
+
+    @property
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds numbers, which are set flush right."""
+        columns = zip(*self.grid, strict=True)
+        return [
+            any(isinstance(piece, Sign) and piece.is_number for cell in column for piece in cell) for column in columns
+        ]
+
+
+Block: TypeAlias = Paragraph | Lines | Fields | Display | Chain | Equivalences | Table
+
+
+@dataclass(frozen=True)
+class Document:
     blocks: tuple[Block, ...]
-    typesetter: Typesetter
+    typesetter: Typesetter = field(default_factory=Typesetter)
+    title: str = ""  # for a terminal; elsewhere the theorem that carries it is enough
+
+    @property
+    def is_proof(self) -> bool:
+        return any(isinstance(block, Display | Chain | Equivalences) for block in self.blocks)
+
+
+def headers(*names: str) -> tuple[Words, ...]:
+    return tuple((name,) for name in names)
 
 
 def step_number(number: int) -> str:
@@ -72,5 +129,6 @@ def step_number(number: int) -> str:
 
 def explained(reason: Words, remark: Words) -> Words:
     """The reason as a sentence."""
-    first, *rest = (*reason, *((": ", *remark) if remark else ()), ".")
+    sentence: Words = (*reason, ": ", *remark, ".") if remark else (*reason, ".")
+    first, *rest = sentence
     return (first[0].upper() + first[1:] if isinstance(first, str) else first, *rest)

@@ -1,101 +1,163 @@
-"""A page as LaTeX that needs only amsmath, and fits the text width of a plain article."""
+"""A document as LaTeX that fits the text width of a plain article. A proof needs amsmath, and a table no package."""
 
+import re
 import textwrap
 
 from pacsym.document.aligned import Cells, cells_of, display_width, latex_medium, typeset_width
-from pacsym.document.blocks import Block, Chain, Display, Equivalences, Page, Paragraph, Values, explained
-from pacsym.document.words import Typesetter
+from pacsym.document.blocks import (
+    Block,
+    Chain,
+    Display,
+    Document,
+    Equivalences,
+    Fields,
+    Lines,
+    Paragraph,
+    Table,
+    explained,
+)
+from pacsym.document.text import words_text
+from pacsym.document.words import LONG_NUMBER, Code, Strong, Typeset, Typesetter, Words, plain_number
 from pacsym.notation.escaping import latex_text
 
 _LINE = 68  # digits in the 345 pt of an article at 10 pt
 _NUMBER = 9  # of which a step's number and the gap before it take this many
 _LETTER = 0.92  # the width of a letter of prose
+_LONGEST_WORD = 24  # a longer one, such as an address, may be broken across lines
+_DISPLAY_ENDS = (r"\]", "{alignat*}", "{center}")
 _SHRINK = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
 
-def page_latex(page: Page, standalone: bool) -> str:
-    lines = [r"\begingroup\sloppy\allowdisplaybreaks[1]\setlength{\jot}{5pt}"]
-    for block in page.blocks:
+def render_latex(document: Document, standalone: bool = False) -> str:
+    lines: list[str] = []
+    for block in document.blocks:
         # Words that follow a display go on with its paragraph.
-        if isinstance(block, Paragraph) and not block.heading and not lines[-1].endswith((r"\]", "{alignat*}")):
+        if isinstance(block, Paragraph) and not block.heading and not "".join(lines[-1:]).endswith(_DISPLAY_ENDS):
             lines += ["", r"\smallskip\noindent"]
-        lines += _lines(block, page.typesetter)
-    lines.append(r"\par\endgroup")
-    packages = ["amsmath", *["graphicx"] * any(_SHRINK in line for line in lines)]
-    if not standalone:
-        return "\n".join([f"% Derived with pacsym. Needs {' and '.join(packages)}.", *lines])
-    preamble = [
-        r"\documentclass{article}",
-        r"\usepackage[hmargin=1.4in,vmargin=0.8in]{geometry}",
-        *[rf"\usepackage{{{package}}}" for package in packages],
-    ]
-    return "\n".join([*preamble, r"\begin{document}", *lines, r"\end{document}"])
+        lines += _lines(block, document)
+    packages = ["amsmath", "graphicx"] if any(_SHRINK in line for line in lines) else ["amsmath"]
+    if document.is_proof:
+        lines = [r"\begingroup\sloppy\allowdisplaybreaks[1]\setlength{\jot}{5pt}", *lines, r"\par\endgroup"]
+    if standalone:
+        preamble = [
+            r"\documentclass{article}",
+            r"\usepackage[hmargin=1.4in,vmargin=0.8in]{geometry}",
+            *[rf"\usepackage{{{package}}}" for package in packages],
+        ]
+        lines = [*preamble, r"\begin{document}", *lines, r"\end{document}"]
+    elif document.is_proof:
+        lines.insert(0, f"% Derived with pacsym. Needs {' and '.join(packages)}.")
+    return "\n".join(lines)
 
 
-def aligned_rows(cells: list[Cells], labels: list[str], equivalences: bool) -> list[str]:
-    """The rows of an alignat with two columns, or with three where the first holds the arrows."""
+def aligned_rows(block: Chain | Equivalences, cells: list[Cells], labels: list[str]) -> tuple[int, list[str]]:
+    """The number of columns and the rows of an alignat. For equivalences, a first column holds the arrows."""
+    columns, no_arrow = (3, "&& ") if isinstance(block, Equivalences) else (2, "")
     rows = []
     for cell, label in zip(cells, labels, strict=True):
-        arrow = (r"&\Leftrightarrow\quad & " if cell.arrow else "&& ") * equivalences
+        arrow = r"&\Leftrightarrow\quad & " if cell.arrow else no_arrow
         rows.append(f"  {arrow}{cell.left} &{cell.right}" + (rf" &\quad& \text{{{label}}}" if label else ""))
-    return [row + r" \\" for row in rows[:-1]] + rows[-1:]
+    return columns, [row + r" \\" for row in rows[:-1]] + rows[-1:]
 
 
-def _lines(block: Block, typesetter: Typesetter) -> list[str]:
-    if isinstance(block, Paragraph):
-        words = typesetter.latex(block.words) + r" \hfill\rule{1ex}{1ex}" * block.ends_proof
-        if not block.heading:
-            return _wrapped(words)
-        heading = (
-            rf"\textbf{{{block.heading}}} ({typesetter.latex((block.aside,))})."
-            if block.aside
-            else rf"\textbf{{{block.heading}.}}"
-        )
-        return ["", rf"\medskip\noindent{heading}", *_wrapped(words)]
-    if isinstance(block, Display):
-        return _display(block, typesetter)
-    return _table(block, typesetter) if isinstance(block, Values) else _aligned(block, typesetter)
+def with_its_spaces(words: str, escaped: str) -> str:
+    """Escaping trims the spaces at either end, which words need beside mathematics."""
+    return (" " if words.startswith(" ") else "") + escaped + (" " if words.endswith(" ") and escaped else "")
+
+
+def _lines(block: Block, document: Document) -> list[str]:
+    typesetter = document.typesetter
+    match block:
+        case Paragraph(words, heading, aside, ends_proof):
+            lines = _wrapped(_words(words, typesetter) + (r" \hfill\rule{1ex}{1ex}" if ends_proof else ""))
+            head = rf"\textbf{{{heading}}} ({_words((aside,), typesetter)})." if aside else rf"\textbf{{{heading}.}}"
+            return ["", rf"\medskip\noindent{head}", *lines] if heading else lines
+        case Lines(texts):
+            return _flush_left(list(texts), typesetter)
+        case Fields(fields):
+            labelled = [(Strong(f"{one.label}."), " ", *one.words) if one.label else one.words for one in fields]
+            return _flush_left(labelled, typesetter)
+        case Display():
+            return _display(block, typesetter)
+        case Table():
+            return _table(block, typesetter, may_shrink=document.is_proof)
+    return _aligned(block, typesetter)
+
+
+def _words(words: Words, typesetter: Typesetter) -> str:
+    def shown(run: str | Strong | Code | Typeset) -> str:
+        match run:
+            case Typeset(marks):
+                return "$" + re.sub(rf"\d{{{_LONGEST_WORD}}}(?=\d)", r"\g<0>\\allowbreak ", marks) + "$"
+            case Strong(text):
+                return rf"\textbf{{{shown(text)}}}"
+            case Code(text):
+                return rf"\texttt{{{shown(text)}}}"
+        return with_its_spaces(run, " ".join(map(_breakable, run.split())))
+
+    return "".join(map(shown, typesetter.runs("latex", words)))
+
+
+def _breakable(word: str) -> str:
+    if len(word) <= _LONGEST_WORD and (word.isascii() or len(latex_text(word)) <= 2 * _LONGEST_WORD):
+        return latex_text(word)
+    return r"\allowbreak{}".join(latex_text(word[start : start + 3]) for start in range(0, len(word), 3))
+
+
+def _flush_left(lines: list[Words], typesetter: Typesetter) -> list[str]:
+    return [r"\begin{flushleft}", " \\\\\n".join(_words(line, typesetter) for line in lines), r"\end{flushleft}"]
 
 
 def _display(block: Display, typesetter: Typesetter) -> list[str]:
-    formula = typesetter.latex_math(block.formula) + block.punctuation
-    widths = [typeset_width(side, typesetter) + 2 for side in block.formula.args]
+    formula = typesetter.marks("latex", block.relation) + block.punctuation
+    widths = [typeset_width(side, typesetter) + 2 for side in (block.relation.left, block.relation.right)]
     if sum(widths) <= _LINE:
         return [rf"\[ {formula} \]"]
     if max(widths) > _LINE - 4:
         return [rf"\[ {_SHRINK}{{$\displaystyle {formula}$}} \]"]
-    left = typesetter.latex_math(block.formula.args[0])
+    left = typesetter.marks("latex", block.relation.left)
     return [r"\begin{alignat*}{1}", rf"  &{left} \\", rf"  &\quad{formula.removeprefix(left)}", r"\end{alignat*}"]
 
 
 def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> list[str]:
     cells = cells_of(block, latex_medium(typesetter, _LINE - _NUMBER))
     spare = _LINE - _NUMBER - display_width(cells)
-    beside = _LETTER * max(len(typesetter.text(row.reason)) for row in block.rows) <= spare
+    beside = _LETTER * max(len(words_text(row.reason, typesetter)) for row in block.rows) <= spare
     labels = [
-        f"{cell.row.number} {typesetter.latex(cell.row.reason) if beside else ''}".strip() if cell.row else ""
+        f"{cell.row.number} {_words(cell.row.reason, typesetter) if beside else ''}".strip() if cell.row else ""
         for cell in cells
     ]
-    equivalences = isinstance(block, Equivalences)
-    rows, columns = aligned_rows(cells, labels, equivalences), 2 + equivalences
+    columns, rows = aligned_rows(block, cells, labels)
     if spare >= 0:
         lines = [rf"\begin{{alignat*}}{{{columns}}}", *rows, r"\end{alignat*}"]
     else:
         lines = [rf"\[ {_SHRINK}{{$\begin{{alignedat}}{{{columns}}}", *rows, r"\end{alignedat}$} \]"]
     for row in block.rows:
         if row.number and (row.remark or not beside):
-            lines += _wrapped(f"{row.number}~{typesetter.latex(explained(row.reason, row.remark))}")
+            lines += _wrapped(f"{row.number}~{_words(explained(row.reason, row.remark), typesetter)}")
     return lines
 
 
-def _table(block: Values, typesetter: Typesetter) -> list[str]:
-    rows = [" & ".join(map(typesetter.latex, row)) + r" \\" for row in block.rows]
-    head = " & ".join(map(latex_text, block.headers)) + r" \\ \hline"
-    table = [rf"\begin{{tabular}}{{{'l' * len(block.headers)}}}", head, *rows, r"\end{tabular}"]
-    widths = [max(len(typesetter.text(cell)) for cell in column) for column in zip(*block.rows, strict=True)]
-    if sum(max(width, len(header)) + 3 for width, header in zip(widths, block.headers, strict=True)) > _LINE - 6:
-        table = [_SHRINK + "{%", *table, "}"]
-    return [r"\[", *table, r"\]"]
+def _table(table: Table, typesetter: Typesetter, may_shrink: bool) -> list[str]:
+    def cell(words: Words) -> str:
+        digits = plain_number(words) or ""
+        if len(digits) <= LONG_NUMBER or not digits.isdigit():
+            return _words(words, typesetter)
+        pieces = textwrap.wrap(digits, LONG_NUMBER)
+        return r"\begin{tabular}[t]{@{}l@{}}" + " \\\\\n".join(pieces) + r"\end{tabular}"
+
+    head, *body = ["  " + " & ".join(map(cell, cells)) + r" \\" for cells in table.grid]
+    columns = "".join("r" if numeric else "l" for numeric in table.numeric)
+    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline"]
+    for cells, row in zip(body, table.rows, strict=True):
+        across = rf"  \multicolumn{{{len(columns)}}}{{p{{0.9\linewidth}}}}"
+        lines += [cells, *(rf"{across}{{\quad {_words(note, typesetter)}}} \\" for note in row.notes)]
+    lines += [r"\hline", r"\end{tabular}"]
+    widths = [max(len(words_text(words, typesetter)) for words in column) for column in zip(*table.grid, strict=True)]
+    if may_shrink and sum(width + 3 for width in widths) > _LINE - 6:
+        lines = [_SHRINK + "{%", *lines, "}"]
+    caption = [_words(table.caption, typesetter) + r"\par\medskip"] if table.caption else []
+    return [r"\begin{center}", *caption, r"\small\renewcommand{\arraystretch}{1.4}", *lines, r"\end{center}"]
 
 
 def _wrapped(latex: str) -> list[str]:

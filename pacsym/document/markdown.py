@@ -1,37 +1,87 @@
-"""A page as Markdown, with mathematics between dollar signs as Jupyter and GitHub read it."""
+"""A document as Markdown, with mathematics between dollar signs as Jupyter and GitHub read it."""
 
 from pacsym.document.aligned import cells_of, latex_medium
-from pacsym.document.blocks import Block, Chain, Display, Equivalences, Page, Paragraph, Values, explained
-from pacsym.document.latex import aligned_rows
-from pacsym.document.words import Typesetter
+from pacsym.document.blocks import (
+    Block,
+    Chain,
+    Display,
+    Document,
+    Equivalences,
+    Fields,
+    Lines,
+    Paragraph,
+    Table,
+    explained,
+    headers,
+)
+from pacsym.document.latex import aligned_rows, with_its_spaces
+from pacsym.document.words import Code, Strong, Typeset, Typesetter, Words, joined, plain_number
 from pacsym.notation.escaping import markdown_text
 
 _ROOM = 70
+# In a table, a bar would end the cell, and a < could begin a tag.
+_SAFE_IN_A_CELL = str.maketrans({"|": r"\vert ", "<": r"\lt ", ">": r"\gt "})
 
 
-def page_markdown(page: Page) -> str:
-    return "\n\n".join(_paragraph(block, page.typesetter) for block in page.blocks)
+def render_markdown(document: Document) -> str:
+    return "\n\n".join(filter(None, (_block(block, document.typesetter) for block in document.blocks)))
 
 
-def _paragraph(block: Block, typesetter: Typesetter) -> str:
-    if isinstance(block, Paragraph):
-        heading = f"**{block.heading}** ({markdown_text(block.aside)}). " if block.aside else f"**{block.heading}.** "
-        return heading * bool(block.heading) + typesetter.markdown(block.words) + " ∎" * block.ends_proof
-    if isinstance(block, Display):
-        return f"$$\n{typesetter.latex_math(block.formula)}{block.punctuation}\n$$"
-    if isinstance(block, Values):
-        rows = [[typesetter.markdown(cell).replace("|", r"\vert ") for cell in row] for row in block.rows]
-        return "\n".join(f"| {' | '.join(row)} |" for row in (block.headers, ["---"] * len(block.headers), *rows))
+def _block(block: Block, typesetter: Typesetter) -> str:
+    match block:
+        case Paragraph(words, heading, aside, ends_proof):
+            return _headed(heading, aside) + _words(words, typesetter) + (" ∎" if ends_proof else "")
+        case Lines(lines):
+            return "  \n".join(_words(line, typesetter) for line in lines)
+        case Fields(fields):
+            return "\n\n".join(_headed(one.label) + _words(one.words, typesetter) for one in fields)
+        case Display(relation, punctuation):
+            return f"$$\n{typesetter.marks('latex', relation)}{punctuation}\n$$"
+        case Table():
+            return _table(block, typesetter)
     return _aligned(block, typesetter)
+
+
+def _headed(heading: str, aside: str = "") -> str:
+    return f"**{heading}** ({markdown_text(aside)}). " if aside else f"**{heading}.** " if heading else ""
+
+
+def _words(words: Words, typesetter: Typesetter, in_cell: bool = False) -> str:
+    def shown(run: str | Strong | Code | Typeset) -> str:
+        match run:
+            case Typeset(marks):
+                return f"${(marks.translate(_SAFE_IN_A_CELL) if in_cell else marks).strip()}$"
+            case Strong(text):
+                return f"**{markdown_text(text)}**"
+            case Code(text):  # between backticks nothing can be escaped
+                return f"`{text}`" if text and markdown_text(text) == text else markdown_text(text)
+        return with_its_spaces(run, markdown_text(run))
+
+    return "".join(map(shown, typesetter.runs("latex", words)))
+
+
+def _table(table: Table, typesetter: Typesetter) -> str:
+    """Notes and details, which have no place under a row here, get columns of their own."""
+    beside = [{"Remark": joined(row.notes, "; ")} | {one.label: one.words for one in row.details} for row in table.rows]
+    labels = list(dict.fromkeys(label for more in beside for label, words in more.items() if words))
+    grid = [table.headers + headers(*labels)]
+    grid += [
+        (*row.cells, *(more.get(label, ()) for label in labels)) for row, more in zip(table.rows, beside, strict=True)
+    ]
+    rule = ["--:" if numeric else "---" for numeric in table.numeric] + ["---" for _ in labels]
+
+    def cell(words: Words) -> str:
+        return markdown_text(plain) if (plain := plain_number(words)) else _words(words, typesetter, in_cell=True)
+
+    head, *body = [list(map(cell, cells)) for cells in grid]
+    rows = "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
+    return f"{_words(table.caption, typesetter)}\n\n{rows}" if table.caption else rows
 
 
 def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> str:
     cells = cells_of(block, latex_medium(typesetter, _ROOM))
-    equivalences = isinstance(block, Equivalences)
-    rows = aligned_rows(cells, [cell.row.number if cell.row else "" for cell in cells], equivalences)
+    columns, rows = aligned_rows(block, cells, [cell.row.number if cell.row else "" for cell in cells])
     reasons = [
-        f"- {row.number} {typesetter.markdown(explained(row.reason, row.remark))}" for row in block.rows if row.number
+        f"- {row.number} {_words(explained(row.reason, row.remark), typesetter)}" for row in block.rows if row.number
     ]
-    return "\n".join(
-        ["$$", rf"\begin{{alignedat}}{{{2 + equivalences}}}", *rows, r"\end{alignedat}", "$$", "", *reasons]
-    )
+    return "\n".join(["$$", rf"\begin{{alignedat}}{{{columns}}}", *rows, r"\end{alignedat}", "$$", "", *reasons])

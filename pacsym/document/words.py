@@ -1,43 +1,64 @@
-"""Sentences with mathematics in them, written once for every output format."""
+"""Sentences with mathematics in them, written once for every format."""
 
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from itertools import groupby
 from string import Formatter
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from pacsym.notation.escaping import latex_text, markdown_text, terminal_text
-from pacsym.notation.print.layout import Layout, Style
-from pacsym.notation.print.styles import Latex, Text
-from pacsym.terms import EPS, Node
+if TYPE_CHECKING:  # the summary of a gradebook has no terms, and is shown without loading sympy
+    from pacsym.terms import Node
 
-_LONGEST_WORD = 24  # a longer one, such as an address, may be broken across lines
+Marks: TypeAlias = Literal["text", "latex", "mathml"]
+LONG_NUMBER = 30  # characters; a longer one is not padded on a terminal, and is broken into lines in LaTeX
 
 
 @dataclass(frozen=True)
 class Sign:
-    """Mathematics that is not a term of ours, such as err(h)."""
+    """Mathematics that is not a term of ours, such as err(h), in each kind of marks."""
 
     text: str
     latex: str
+    mathml: str
+    is_number: bool = False
 
 
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """What was typed, or is there to be typed. It is never broken across lines."""
+
+    text: str
+
+
+Mathematics: TypeAlias = "Node | Sign"
 # A str is always plain words, whoever wrote it, and every format escapes it.
-Words: TypeAlias = tuple[str | Node | Sign, ...]
+Piece: TypeAlias = "str | Strong | Code | Node | Sign"
+Words: TypeAlias = tuple["Piece", ...]
+
+INDENT: Words = (Sign(" ", r"\quad", '<mspace width="1em"></mspace>'), " ")
+_LATEX_OPERATORS = {"×": r"\times", "·": r"\cdot", "−": "-", "≤": r"\le"}
 
 
-def say(template: str, **fields: str | Node | Sign | Words) -> Words:
+def say(template: str, **fields: Piece | Words) -> Words:
     """`template` with each {field} filled in. The template is ours; a user's words come in as fields."""
-    pieces: list[str | Node | Sign] = []
+    pieces: list[Piece] = []
     for literal, name, _, _ in Formatter().parse(template):
-        field = fields[name] if name else ()
-        pieces += [literal, *(field if isinstance(field, tuple) else [field])]
+        filling = fields[name] if name else ()
+        pieces += [literal, *(filling if isinstance(filling, tuple) else [filling])]
     return tuple(piece for piece in pieces if piece != "")
 
 
 def joined(parts: Iterable[Words], between: str = " ", last: str | None = None) -> Words:
     kept = [part for part in parts if part]
-    pieces: list[str | Node | Sign] = []
+    pieces: list[Piece] = []
     for position, part in enumerate(kept):
         if position:
             pieces.append(last if last and position == len(kept) - 1 else between)
@@ -45,61 +66,74 @@ def joined(parts: Iterable[Words], between: str = " ", last: str | None = None) 
     return tuple(pieces)
 
 
+def counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def infix(operator: str) -> Sign:
+    """An operator, which joins up with the mathematics on either side."""
+    return Sign(f" {operator} ", _LATEX_OPERATORS.get(operator, operator), f"<mo>{escape(operator)}</mo>")
+
+
+def bracketed(inner: Mathematics) -> tuple[Mathematics, ...]:
+    left, right = (Sign(sign, sign, f'<mo stretchy="false">{sign}</mo>') for sign in "()")
+    return left, inner, right
+
+
+def number(text: str) -> Sign:
+    """A number such as 351, 1/3, 4.99e-9, 7.4955… or 12.5%."""
+    mantissa, _, exponent = text.partition("e")
+    latex = mantissa.replace("…", r"\ldots").replace("%", r"\%").replace("−", "-")
+    mathml = f"<mn>{escape(mantissa)}</mn>"
+    if exponent:
+        powers = f"10^{{{exponent}}}", f"<msup><mn>10</mn><mn>{exponent.replace('-', '−')}</mn></msup>"
+        latex, mathml = (
+            powers if mantissa == "1" else (rf"{latex} \times {powers[0]}", f"{mathml}<mo>×</mo>{powers[1]}")
+        )
+    return Sign(text, latex, mathml, is_number=True)
+
+
+def plain_number(words: Words) -> str | None:
+    """The text of a lone number that needs no typesetting."""
+    match words:
+        case [Sign(text, is_number=True) as sign] if "^" not in sign.latex:
+            return text
+    return None
+
+
+@dataclass(frozen=True)
 class Typesetter:
-    """Prints terms and sentences, showing the chosen subtrees by their signs."""
+    """Prints mathematics, showing the chosen subtrees by their signs."""
 
-    def __init__(self, signs: Mapping[Node, Sign] | None = None) -> None:
-        self.signs = signs or {}
-        self._text_names = {node: sign.text for node, sign in self.signs.items()}
-        self._latex_names = {node: sign.latex for node, sign in self.signs.items()}
+    signs: Mapping[Node, Sign] = field(default_factory=dict)
+    beside: Node | None = None  # what every formula is read beside: where that holds ε, a plain e is Euler's number
 
-    def text_math(self, node: Node | Sign) -> str:
-        return node.text if isinstance(node, Sign) else _marks(Text(), node, self._text_names, inline=False)
+    def marks(self, kind: Marks, piece: Mathematics, inline: bool = False) -> str:
+        if isinstance(piece, Sign):
+            return {"text": piece.text, "latex": piece.latex, "mathml": piece.mathml}[kind]
+        from pacsym.notation.print.layout import Layout
+        from pacsym.notation.print.styles import Latex, MathML, Text
 
-    def latex_math(self, node: Node | Sign, inline: bool = False) -> str:
-        return node.latex if isinstance(node, Sign) else _marks(Latex(), node, self._latex_names, inline)
+        style = {"text": Text(), "latex": Latex(), "mathml": MathML()}[kind]
+        names = {node: self.marks(kind, sign) for node, sign in self.signs.items()}
+        return Layout(style, piece if self.beside is None else self.beside, names).box(piece, inline).marks
 
-    def text(self, words: Words, space: str = " ") -> str:
-        """`space` stands for each space inside mathematics, so that a caller can keep formulas on one line."""
-        return "".join(
-            terminal_text(piece) if isinstance(piece, str) else self.text_math(piece).replace(" ", space)
-            for piece in words
-        )
+    def formula(self, kind: Marks, pieces: Iterable[Mathematics], inline: bool = True) -> str:
+        between = " " if kind == "latex" else ""
+        return between.join(self.marks(kind, piece, inline and kind != "text") for piece in pieces)
 
-    def latex(self, words: Words) -> str:
-        return "".join(
-            _breakable_words(piece)
-            if isinstance(piece, str)
-            else f"${_breakable_digits(self.latex_math(piece, True))}$"
-            for piece in words
-        )
-
-    def markdown(self, words: Words) -> str:
-        return "".join(
-            _with_its_spaces(piece, markdown_text(piece))
-            if isinstance(piece, str)
-            else f"${self.latex_math(piece, True)}$"
-            for piece in words
-        )
+    def runs(self, kind: Marks, words: Words) -> Iterator[str | Strong | Code | Typeset]:
+        """The words, with mathematics that touches set as one formula. One that stands alone stacks its fractions."""
+        for is_prose, pieces in groupby(words, lambda piece: isinstance(piece, str | Strong | Code)):
+            if is_prose:
+                yield from (piece for piece in pieces if isinstance(piece, str | Strong | Code))
+            else:
+                mathematics = [piece for piece in pieces if not isinstance(piece, str | Strong | Code)]
+                yield Typeset(self.formula(kind, mathematics, inline=len(words) > 1))
 
 
-def _marks(style: Style, node: Node, names: Mapping[Node, str], inline: bool) -> str:
-    # Every derivation has ε in it, so a plain e can only be Euler's number.
-    return Layout(style, EPS, names).box(node, inline).marks
+@dataclass(frozen=True)
+class Typeset:
+    """A formula in the marks of one format."""
 
-
-def _with_its_spaces(piece: str, escaped: str) -> str:
-    return " " * piece.startswith(" ") + escaped + " " * (piece.endswith(" ") and bool(escaped))
-
-
-def _breakable_words(piece: str) -> str:
-    def breakable(word: str) -> str:
-        if len(word) <= _LONGEST_WORD and (word.isascii() or len(latex_text(word)) <= 2 * _LONGEST_WORD):
-            return latex_text(word)
-        return r"\allowbreak{}".join(latex_text(word[start : start + 3]) for start in range(0, len(word), 3))
-
-    return _with_its_spaces(piece, " ".join(map(breakable, piece.split())))
-
-
-def _breakable_digits(latex: str) -> str:
-    return re.sub(rf"\d{{{_LONGEST_WORD}}}(?=\d)", r"\g<0>\\allowbreak ", latex)
+    marks: str

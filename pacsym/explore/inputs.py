@@ -1,16 +1,16 @@
 """The arguments that `simulate` and `plot` share."""
 
-import os
-from collections.abc import Mapping
 from fractions import Fraction
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.print import to_text
 from pacsym.notation.read.numbers import read_fraction
 from pacsym.numeric.decimals import number_text
-from pacsym.problems.library import load_problem
-from pacsym.problems.parameters import require_values
+from pacsym.problems.learners.learner import DISTRIBUTIONS, Learner
+from pacsym.problems.library import LEARNERS
 from pacsym.problems.problem import Problem
+from pacsym.problems.simulation.experiment import Experiment
 
 MAX_M = 10**12
 MAX_TRIALS = 10**9
@@ -20,24 +20,26 @@ SMALLEST_PLOTTED = Fraction(1, 10**100)
 LARGEST_PLOTTED = 10**250  # m, which must stay a float
 
 
-def closed_problem(
-    problem: str | os.PathLike[str] | Problem, parameters: Mapping[str, object] | None, values: Mapping[str, object]
-) -> Problem:
-    """The problem with a value for every parameter."""
-    if twice := values.keys() & (parameters or {}).keys():
-        raise InputError(f"{min(twice)} is given twice")
-    closed = load_problem(problem, {**(parameters or {}), **values})
-    require_values(closed)
-    return closed
+def learner_of(problem: Problem) -> Learner:
+    if problem.runs is None:
+        runnable = ", ".join(LEARNERS)
+        raise InputError(f"{problem.name} has no learner that pacsym can run. These built-in problems do: {runnable}")
+    return problem.runs
 
 
-def read_probability(value: object, name: str, smallest: Fraction | int = 0) -> Fraction:
-    number = read_fraction(value, name)
-    if not 0 < number < 1:
-        raise InputError(f"{name} must lie strictly between 0 and 1, and it is {number_text(number)[:40]}")
-    if number < smallest:
-        raise TooLarge(f"{name} must be at least {number_text(smallest)} here; `pacsym m` goes further")
-    return number
+def experiment_for(problem: Problem, distribution: str, eps: Fraction, m: int) -> Experiment:
+    if distribution not in DISTRIBUTIONS:
+        raise InputError(f"there is no distribution {distribution!r}: choose from {', '.join(DISTRIBUTIONS)}")
+    return learner_of(problem).experiment(distribution, eps, m)
+
+
+def at_least(smallest: Fraction, value: Fraction | None, name: str) -> Fraction:
+    """A probability that must be given, and is held to a limit here."""
+    if value is None:
+        raise InputError(f"{name} must be a number, not None")
+    if value < smallest:
+        raise TooLarge(f"{name} must be at least {number_text(smallest)} here; {Advice.USE_SAMPLE_SIZE()} goes further")
+    return value
 
 
 def read_whole(value: object, name: str, least: int, most: int) -> int:
@@ -51,5 +53,5 @@ def read_whole(value: object, name: str, least: int, most: int) -> int:
 def stated_values(problem: Problem, **values: Fraction | int) -> str:
     """Such as "n = 9, ε = 0.05, m = 351"."""
     letters = {"eps": "ε", "delta": "δ"}
-    given = [f"{to_text(p.variable)} = {to_text(p.value)}" for p in problem.parameters if p.value is not None]
+    given = [f"{to_text(letter)} = {to_text(value)}" for letter, value in problem.values.items()]
     return ", ".join(given + [f"{letters.get(name, name)} = {number_text(value)}" for name, value in values.items()])

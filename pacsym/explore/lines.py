@@ -8,19 +8,19 @@ from flint import arb
 
 from pacsym.errors import TooLarge
 from pacsym.explore.inputs import LARGEST_PLOTTED
-from pacsym.numeric.decimals import rounded
+from pacsym.numeric.decimals import rounded, to_fmpq
 from pacsym.numeric.evaluate import Value, holds, value_of
+from pacsym.numeric.least import Probe, least_passing
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.methods import argue
-from pacsym.problems.problem import Problem, Proof
+from pacsym.problems.argument import argue
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.problem import Problem
 from pacsym.sizes.limits import MAX_SIDES
 from pacsym.terms import DELTA, EPS, M, Tail, Term
 
-_NAMES = {"union": "union bound", "tail": "binomial tail", "markov": "Markov", "exponential": "exponential"}
-
 
 @dataclass(frozen=True)
-class Line:
+class NumericLine:
     """The failure probability is at most `term`, for every target and distribution."""
 
     proof: str
@@ -41,18 +41,14 @@ class Line:
     def least_m(self, eps: Fraction, delta: Fraction) -> int:
         """The least m at which the line is certainly at most δ. Every line falls as m grows."""
 
-        def suffices(m: int) -> bool:
-            return bool(holds(self.term <= DELTA, {EPS: eps, DELTA: delta, M: m}))
+        def test(m: int, _bits: int) -> Probe:
+            with working_precision(128 + 2 * m.bit_length()):
+                distance = arb(self._value(eps, m) / to_fmpq(delta)).log()
+            return Probe(bool(holds(self.term <= DELTA, {EPS: eps, DELTA: delta, M: m})), distance)
 
-        fails, passes = 0, 1
-        while not suffices(passes):
-            if passes > LARGEST_PLOTTED:
-                raise TooLarge("m is above 10^250 here, which is too large to plot")
-            fails, passes = passes, 4 * passes
-        while passes - fails > 1:
-            middle = (fails + passes) // 2
-            fails, passes = (fails, middle) if suffices(middle) else (middle, passes)
-        return passes
+        if (m := least_passing(test, 1, LARGEST_PLOTTED)) is None:
+            raise TooLarge("m is above 10^250 here, which is too large to plot")
+        return m
 
     def _value(self, eps: Fraction, m: int) -> Value:
         with working_precision(128 + 2 * m.bit_length()):
@@ -60,11 +56,8 @@ class Line:
 
 
 @lru_cache(64)
-def numeric_lines(problem: Problem, proof: Proof) -> tuple[Line, ...]:
+def numeric_lines(problem: Problem, proof: Proof) -> tuple[NumericLine, ...]:
     """Tightest first, as the proof has them. A binomial tail too long for `pacsym m` to add up is left out."""
-    lines = [line for line in argue(problem, proof).lines if line.role in _NAMES]
-    lines = [line for line in lines if not isinstance(line.term, Tail) or holds(line.term.args[0] <= MAX_SIDES, {})]
-    names = [_NAMES[line.role] for line in lines]
-    if names[:2] == ["union bound"] * 2:  # with unequal masses, the second line gives each region the least one
-        names[1] = "least mass"
-    return tuple(Line(proof.name, name, line.term) for name, line in zip(names, lines, strict=True))
+    lines = [line for line in argue(proof, problem.range).lines if line.is_number]
+    lines = [line for line in lines if not isinstance(line.term, Tail) or holds(line.term.sides <= MAX_SIDES, {})]
+    return tuple(NumericLine(proof.name, line.step.label, line.term) for line in lines)

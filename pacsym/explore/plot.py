@@ -1,6 +1,5 @@
 """The front door for plots."""
 
-import os
 from collections.abc import Mapping
 
 from pacsym.errors import InputError
@@ -13,14 +12,13 @@ from pacsym.explore.inputs import (
     MAX_TRIALS,
     SMALLEST_PLOTTED,
     SMALLEST_SIMULATED,
-    closed_problem,
-    read_probability,
+    at_least,
+    learner_of,
     read_whole,
 )
 from pacsym.explore.lines import numeric_lines
 from pacsym.problems.library import load_problem
-from pacsym.problems.problem import Problem
-from pacsym.problems.simulation.settings import require_runnable
+from pacsym.problems.question import Source, ask
 
 _OPTIONS = {
     "failure": ("proof", "distribution", "trials", "seed"),
@@ -31,7 +29,7 @@ _USUAL_EXAMPLES = 2000
 
 
 def plot(
-    problem: str | os.PathLike[str] | Problem,
+    problem: Source,
     kind: str | None = None,
     *,
     eps: object = "0.05",
@@ -55,11 +53,12 @@ def plot(
     """
     options = {"m": m, "proof": proof, "against": against, "bound": bound, "rename": rename or None}
     kind = _kind(kind, options | {"distribution": distribution, "trials": trials, "seed": seed})
+    declared = load_problem(problem)
     if kind == "sample" or distribution is not None:
-        require_runnable(load_problem(problem))
-    closed = closed_problem(problem, parameters, values)
-    accuracy = read_probability(eps, "ε", SMALLEST_SIMULATED if kind == "sample" else SMALLEST_PLOTTED)
-    confidence = read_probability(delta, "δ", SMALLEST_PLOTTED)
+        learner_of(declared)
+    question = ask(declared, parameters, values, eps=eps, delta=delta, numeric=True)
+    closed, confidence = question.problem, at_least(SMALLEST_PLOTTED, question.delta, "delta")
+    accuracy = at_least(SMALLEST_SIMULATED if kind == "sample" else SMALLEST_PLOTTED, question.eps, "eps")
     start = 0 if seed is None else read_whole(seed, "the seed", 0, MAX_SEED)
     if against not in (None, "eps", "delta"):
         raise InputError(f"m can be plotted against eps or delta, not {against!r}")
@@ -68,7 +67,7 @@ def plot(
             return plot_ladder(closed, against or "eps", {"eps": accuracy, "delta": confidence}, bound, rename)
         if kind == "failure":
             runs = None if trials is None else read_whole(trials, "trials", 0, MAX_TRIALS)
-            hardest = "worst" if closed.runs else "skewed"
+            hardest = "worst" if closed.analysed_learner else "skewed"
             return plot_failure(closed, proof, accuracy, confidence, distribution or hardest, runs, start)
         if m is None:
             m = min(_USUAL_EXAMPLES, numeric_lines(closed, closed.proofs[0])[-1].least_m(accuracy, confidence))

@@ -1,33 +1,35 @@
 """Run a learner many times, and set its failure rate beside the proved bounds."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, headers
+from pacsym.document.result import Result
+from pacsym.document.words import Strong, number
 from pacsym.explore.confidence import LEVEL, clopper_pearson
 from pacsym.explore.inputs import (
     MAX_M,
     MAX_SEED,
     MAX_TRIALS,
     SMALLEST_SIMULATED,
-    closed_problem,
-    read_probability,
+    at_least,
+    experiment_for,
+    learner_of,
     read_whole,
     stated_values,
 )
-from pacsym.explore.lines import Line, numeric_lines
-from pacsym.notation.escaping import markdown_text
-from pacsym.notation.print import to_latex, to_sympy_text, to_text
+from pacsym.explore.lines import NumericLine, numeric_lines
+from pacsym.notation.print import to_sympy_text
 from pacsym.numeric.decimals import fraction_text, number_text
 from pacsym.problems.library import load_problem
 from pacsym.problems.problem import Problem
-from pacsym.problems.simulation.settings import choose_setting, require_runnable
+from pacsym.problems.question import Source, ask
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     """An observation, not a proof: it speaks of one distribution, and the bounds of every one."""
 
     problem: Problem
@@ -39,7 +41,7 @@ class Simulation:
     seed: int
     trials: int
     failures: int
-    bounds: tuple[tuple[Line, str], ...]  # each with its value, rounded up
+    bounds: tuple[tuple[NumericLine, str], ...]  # each with its value, rounded up
 
     @property
     def rate(self) -> float:
@@ -53,7 +55,7 @@ class Simulation:
     def to_dict(self) -> dict[str, Any]:
         return {
             "problem": self.problem.name,
-            "parameters": {p.variable.name: to_sympy_text(p.value) for p in self.problem.parameters if p.value},
+            "parameters": {letter.name: to_sympy_text(value) for letter, value in self.problem.values.items()},
             "eps": fraction_text(self.eps),
             "delta": None if self.delta is None else fraction_text(self.delta),
             "m": str(self.m),
@@ -70,41 +72,20 @@ class Simulation:
             ],
         }
 
-    def text(self) -> str:
-        rows = [(value, to_text(line.term), line.label) for line, value in self.bounds]
-        widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
-        proved = [f"≤ {value:<{widths[0]}}  {term:<{widths[1]}}  {label}" for value, term, label in rows]
-        return "\n".join(
-            [
-                f"{self.problem.title}, at {self._point()}",
-                f"With {self.setting}.",
-                "",
-                f"Observed  {self._observed()}",
-                *(f"          {sentence}" for sentence in self._remarks()),
-                *(f"{'' if index else 'Proved':<10}{row}" for index, row in enumerate(proved)),
-            ]
-        )
-
-    def _repr_markdown_(self) -> str:
-        rows = [f"| {line.label} | ${to_latex(line.term)}$ | ≤ {value} |" for line, value in self.bounds]
-        return "\n".join(
-            [
-                f"**{self.problem.title}**, at {self._point()}. With {markdown_text(self.setting)}.",
-                "",
-                r"| | | $\Pr[\mathrm{err}(h) > \epsilon]$ |",
-                "|:--|:--|--:|",
-                rf"| observed | $\frac{{{self.failures}}}{{{self.trials}}}$ | {self.rate:.4g} |",
-                *rows,
-                "",
-                " ".join(self._remarks()),
-            ]
+    def document(self) -> Document:
+        point = stated_values(self.problem, eps=self.eps, m=self.m)
+        observed = [Field("Observed", (self._observed(),)), *(Field("", (remark,)) for remark in self._remarks())]
+        proved = [TableRow(((line.label,), (line.term,), (number(value),))) for line, value in self.bounds]
+        return Document(
+            (
+                Lines(((Strong(self.problem.title), f", at {point}"), (f"With {self.setting}.",))),
+                Fields(tuple(observed)),
+                Table(headers("Proved by", "Bound", "At most"), tuple(proved)),
+            )
         )
 
     def __repr__(self) -> str:
         return f"<Simulation: {self._observed()}>"
-
-    def _point(self) -> str:
-        return stated_values(self.problem, eps=self.eps, m=self.m)
 
     def _observed(self) -> str:
         return f"{self.rate:.4g}: error above ε in {self.failures} of {self.trials} trials (seed {self.seed})"
@@ -121,7 +102,7 @@ class Simulation:
 
 
 def simulate(
-    problem: str | os.PathLike[str] | Problem,
+    problem: Source,
     *,
     eps: object,
     m: object,
@@ -138,16 +119,16 @@ def simulate(
     `distribution` is uniform, skewed, atoms, or worst, which is the one that `check` uses to refute a bound.
     `delta` is only compared with the result. `progress` is called with the share of the work that is done.
     """
-    require_runnable(load_problem(problem))
-    closed = closed_problem(problem, parameters, values)
-    accuracy = read_probability(eps, "ε", SMALLEST_SIMULATED)
-    confidence = None if delta is None else read_probability(delta, "δ")
+    declared = load_problem(problem)
+    learner_of(declared)
+    question = ask(declared, parameters, values, eps=eps, delta=delta, numeric=True)
+    closed, accuracy = question.problem, at_least(SMALLEST_SIMULATED, question.eps, "eps")
     size, count = read_whole(m, "m", 0, MAX_M), read_whole(trials, "trials", 1, MAX_TRIALS)
     start = read_whole(seed, "the seed", 0, MAX_SEED)
-    setting = choose_setting(closed, distribution, accuracy, size)
+    experiment = experiment_for(closed, distribution, accuracy, size)
     lines = [line for proof in closed.proofs for line in numeric_lines(closed, proof)]
     bounds = tuple((line, line.at_most(accuracy, size)) for line in lines)
-    failures = setting.runs.count_failures(accuracy, size, count, start, progress)
+    failures = experiment.runs.count_failures(accuracy, size, count, start, progress)
     return Simulation(
-        closed, accuracy, confidence, size, distribution, setting.sentence, start, count, failures, bounds
+        closed, accuracy, question.delta, size, distribution, experiment.sentence, start, count, failures, bounds
     )

@@ -11,11 +11,11 @@ from pacsym.export.textbook import textbook_statements
 from pacsym.files import read_text
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.print import range_text, to_text
+from pacsym.problems.argument import argue
 from pacsym.problems.library import builtin_names, load_problem, problem_from_text
-from pacsym.problems.methods import argue, require_sound
 from pacsym.problems.problem import Problem
+from pacsym.problems.question import Question, ask
 from pacsym.prover.verify import MAX_CERTIFICATE_BYTES, verify
-from pacsym.sizes.inputs import is_list
 from pacsym.sizes.sample_size import sample_size
 
 
@@ -37,31 +37,26 @@ def to_coq(
     >>> "Theorem textbook_m" in to_coq("monomial", n=9, eps="0.01", delta="0.01")
     True
     """
-    if twice := set(values) & set(parameters or {}):
-        raise InputError(f"{min(twice)} is given twice")
-    settings = {**(parameters or {}), **values}
     loaded = _load(source)
     if isinstance(loaded, Problem):
-        return _problem_script(load_problem(loaded, settings), proof, eps, delta)
-    if settings or any(option is not None for option in (proof, eps, delta)):
+        return _problem_script(ask(loaded, parameters, values, eps=eps, delta=delta), proof)
+    if parameters or values or any(option is not None for option in (proof, eps, delta)):
         raise InputError("a certificate is exported as it is: a proof, eps, delta and parameters go with a problem")
     where = f", for {range_text(loaded.assumptions)}" if loaded.assumptions else ""
     return script("A certificate, checked again.", [state(loaded, "claim", f"{to_text(loaded.claim)}{where}.")])
 
 
-def _problem_script(problem: Problem, name: str | None, eps: Any, delta: Any) -> str:
+def _problem_script(question: Question, name: str | None) -> str:
+    problem, eps, delta = question.problem, question.eps, question.delta
     if (eps is None) != (delta is None):
         raise InputError("give both eps and delta for the sample size, or neither")
-    if is_list(eps) or is_list(delta):
-        raise InputError("eps and delta must each be one number")
     proof = problem.proof_named(name)
-    require_sound(problem)
-    argument = argue(problem, proof)
-    remark = f"With m ≥ {to_text(argument.bound)} examples, the probability of failure is at most δ."
+    argument = argue(proof, problem.range)
+    remark = f"With m ≥ {to_text(proof.closed_form)} examples, the probability of failure is at most δ."
     statements = [state(argument.theorem, "sample_size", remark)]
     if eps is not None:
         size = sample_size(problem, eps=eps, delta=delta, method="textbook", proof=proof.name)
-        statements += textbook_statements(statements[0], argument.bound, size)
+        statements += textbook_statements(statements[0], proof.closed_form, size)
     return script(f"{problem.title}: the proof called {proof.name}.", statements)
 
 

@@ -1,7 +1,6 @@
 """Finding a problem by name or by path."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
@@ -9,8 +8,12 @@ from pathlib import Path
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.files import MAX_FILE_BYTES, read_text
-from pacsym.problems.parameters import with_values
-from pacsym.problems.problem import Learner, Problem
+from pacsym.problems.learners.box import TightestBox
+from pacsym.problems.learners.elimination import Elimination
+from pacsym.problems.learners.learner import Learner
+from pacsym.problems.learners.one_sided import TightestCircle, TightestThreshold
+from pacsym.problems.learners.strictly_local import StrictlyLocal
+from pacsym.problems.problem import Problem
 from pacsym.problems.problem_file import parse_problem
 from pacsym.terms import ONE, Num, Var
 
@@ -19,13 +22,14 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _FOLDER = _PACKAGE / "proofs" if (_PACKAGE / "proofs").is_dir() else _PACKAGE.parent / "proofs"
 
 # A file cannot claim one of these: a witness against a bound is sound only for the very learner that it was made for.
-_LEARNERS = {
-    "threshold": Learner("threshold", ONE),
-    "circle": Learner("circle", ONE),
-    "interval": Learner("box", ONE),
-    "rectangle": Learner("box", Num(2)),
-    "box": Learner("box", Var("d")),
-    "monomial": Learner("elimination", Var("n")),
+LEARNERS: dict[str, Learner] = {
+    "threshold": TightestThreshold(),
+    "interval": TightestBox((ONE,)),
+    "circle": TightestCircle(),
+    "rectangle": TightestBox((Num(2),)),
+    "box": TightestBox((Var("d"),)),
+    "monomial": Elimination((Var("n"),)),
+    "strictly-local": StrictlyLocal((Var("letters"), Var("width"))),
 }
 _OTHER_FILES = {
     **dict.fromkeys((".csv", ".tsv"), "a class file for `pacsym grade`"),
@@ -34,20 +38,20 @@ _OTHER_FILES = {
 }
 
 
-def load_problem(problem: str | os.PathLike[str] | Problem, parameters: Mapping[str, object] | None = None) -> Problem:
-    """A built-in problem by its name, or a problem file by its path, with these values substituted everywhere."""
+def load_problem(problem: str | os.PathLike[str] | Problem) -> Problem:
+    """A built-in problem by its name, or a problem file by its path, with its default values substituted."""
     if isinstance(problem, Problem):
-        return with_values(problem, parameters) if parameters else problem
+        return problem
     if not isinstance(problem, str | os.PathLike):
         raise InputError(f"a problem is a built-in name or the path of a file, not {type(problem).__name__}")
     if isinstance(problem, str) and (problem in builtin_names() or not _is_path(problem)):
         if problem not in builtin_names() and os.path.isfile(f"{problem}.toml"):
             raise InputError(f"no problem or file is called {problem!r}; did you mean {problem}.toml?")
-        return with_values(_builtin(problem), parameters or {})
-    return problem_from_text(read_text(problem), os.fspath(problem), parameters)
+        return _builtin(problem)
+    return problem_from_text(read_text(problem), os.fspath(problem))
 
 
-def problem_from_text(toml_text: str, name: str, parameters: Mapping[str, object] | None = None) -> Problem:
+def problem_from_text(toml_text: str, name: str) -> Problem:
     if len(toml_text) > MAX_FILE_BYTES:
         raise TooLarge(f"{name} is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB")
     try:
@@ -57,7 +61,7 @@ def problem_from_text(toml_text: str, name: str, parameters: Mapping[str, object
             advice = "PROBLEM comes first, and is a TOML file or a name from `pacsym list`"
             raise InputError(f"{name} looks like {kind}, not a problem; {advice}") from None
         raise
-    return with_values(declared, parameters or {})
+    return declared.with_values([])
 
 
 @cache
@@ -75,7 +79,7 @@ def builtin_text(name: str) -> str:
 
 @cache
 def _builtin(name: str) -> Problem:
-    return replace(parse_problem(builtin_text(name), name), builtin=True, runs=_LEARNERS.get(name))
+    return replace(parse_problem(builtin_text(name), name), builtin=True, runs=LEARNERS.get(name)).with_values([])
 
 
 def _is_path(name: str) -> bool:

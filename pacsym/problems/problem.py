@@ -1,74 +1,24 @@
 """A learning problem and its proofs, as a problem file declares them."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from pacsym.advice import Advice
+from pacsym.calc.shapes import tidy
 from pacsym.errors import InputError
-from pacsym.terms import Formula, Term, Var
+from pacsym.notation.print import to_text
+from pacsym.notation.read.reader import read_term
+from pacsym.numeric.evaluate import holds
+from pacsym.problems.guarantee import Guarantee
+from pacsym.problems.learners.learner import AnalysedLearner, Learner
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.parameter import Parameter, counting_range
+from pacsym.terms import DELTA, EPS, ZERO, Eq, Formula, M, Term, Var
 
-
-@dataclass(frozen=True)
-class Parameter:
-    """A quantity such as n or d. Once it has a value, that value stands in its place in every term."""
-
-    variable: Var
-    meaning: str
-    conditions: tuple[Formula, ...]  # its range: whole and at least 1, unless the file says otherwise
-    value: Term | None = None  # has no variables, and may be a power such as 2^32000000
-
-
-@dataclass(frozen=True)
-class RegionFamily:
-    """At most `count` regions, each of mass at least `mass`."""
-
-    name: str
-    count: Term
-    mass: Term
-
-
-@dataclass(frozen=True)
-class RegionProof:
-    """Failure implies that some region is missed. Strips must fit in ε; for regions the author vouches."""
-
-    name: str
-    kind: Literal["strips", "regions", "hypotheses"]
-    families: tuple[RegionFamily, ...]
-    least_mass: Term  # of all the families
-    premise: str = ""
-
-
-@dataclass(frozen=True)
-class HoeffdingProof:
-    """Failure implies that one of `count` error estimates is off by more than `tolerance`."""
-
-    name: str
-    count: Term
-    tolerance: Term
-    premise: str = ""
-
-
-@dataclass(frozen=True)
-class BinomialProof:
-    """Failure has probability at most P[Binomial(m, ε) ≤ sides − 1]. `constant` is the a of its closed form."""
-
-    name: str
-    sides: Term
-    constant: Term
-    premise: str = ""
-
-
-Proof: TypeAlias = RegionProof | HoeffdingProof | BinomialProof
-
-# What is at most ε on success: the error, its excess over the best in the class, or the slip of every estimate.
-Guarantee: TypeAlias = Literal["error", "excess", "estimates"]
-
-
-@dataclass(frozen=True)
-class Learner:
-    """A learner that pacsym can run, and for which it knows hard distributions."""
-
-    kind: Literal["threshold", "circle", "box", "elimination"]
-    size: Term  # the dimension of a box (1 for an interval), the number of variables for elimination, else 1
+_NOT_PARAMETERS = {"eps": "eps", "epsilon": "eps", "ε": "eps", "delta": "delta", "δ": "delta", "m": "m"}
 
 
 @dataclass(frozen=True)
@@ -84,11 +34,25 @@ class Problem:
     runs: Learner | None = None
     builtin: bool = False
     guarantee: Guarantee = "error"
-    declared: "Problem | None" = field(default=None, compare=False, repr=False)  # before values were substituted
+    declared: Self | None = field(default=None, repr=False)  # before values were substituted
 
     @property
     def open_parameters(self) -> tuple[Parameter, ...]:
         return tuple(parameter for parameter in self.parameters if parameter.value is None)
+
+    @property
+    def values(self) -> dict[Var, Term]:
+        return {parameter.variable: parameter.value for parameter in self.parameters if parameter.value is not None}
+
+    @property
+    def range(self) -> tuple[Formula, ...]:
+        """Where its proofs hold."""
+        conditions = [condition for parameter in self.parameters for condition in parameter.conditions]
+        return ZERO < EPS, EPS < 1, ZERO < DELTA, DELTA < 1, *counting_range(M), *conditions
+
+    @property
+    def analysed_learner(self) -> AnalysedLearner | None:
+        return self.runs if isinstance(self.runs, AnalysedLearner) else None
 
     def proof_named(self, name: str | None) -> Proof:
         """The proof of that name, or the first for None."""
@@ -97,3 +61,44 @@ class Problem:
                 return proof
         names = ", ".join(proof.name for proof in self.proofs)
         raise InputError(f"{self.name} has no proof called {name!r}; it has: {names}")
+
+    def with_values(self, given: Iterable[tuple[str, object]]) -> Self:
+        """The problem with these values, and those that it had, standing in the place of their parameters."""
+        declared = self.declared or self
+        values = self.values | declared._read_values(given)
+        if not values:
+            return self
+
+        def substituted(term: Term) -> Term:
+            return tidy(term.substitute(values))
+
+        parameters = tuple(parameter.settled(values) for parameter in declared.parameters)
+        proofs = tuple(proof.with_values(substituted, parameters) for proof in declared.proofs)
+        runs = declared.runs and replace(declared.runs, sizes=tuple(map(substituted, declared.runs.sizes)))
+        return replace(declared, parameters=parameters, proofs=proofs, runs=runs, declared=declared)
+
+    def _read_values(self, given: Iterable[tuple[str, object]]) -> dict[Var, Term]:
+        values: dict[Var, Term] = {}
+        for name, typed in given:
+            parameter = self._parameter_named(name)
+            if isinstance(typed, str) and re.search(r"[,; ]\s*\w+\s*=", typed[:200]):
+                advice = f"give each parameter its own {Advice.PLACE_OF_A_VALUE()}"
+                raise InputError(f"{name} takes one number, not {typed[:40]!r}; {advice}")
+            value = parameter.read(typed)
+            first = values.setdefault(parameter.variable, value)
+            if first != value and not holds(Eq(first, value), {}):
+                both = f"{to_text(first)[:40]} and as {to_text(value)[:40]}"
+                raise InputError(f"{parameter.variable.name} is given twice, as {both}")
+        return values
+
+    def _parameter_named(self, name: str) -> Parameter:
+        by_name = {parameter.variable.name: parameter for parameter in self.parameters}
+        if name in by_name:
+            return by_name[name]
+        with suppress(InputError):  # |H| and η are spellings of H and eta
+            if isinstance(term := read_term(name), Var) and term.name in by_name:
+                return by_name[term.name]
+        if name in _NOT_PARAMETERS:
+            raise InputError(f"{name} is not a parameter: {Advice.GIVE_APART(name=_NOT_PARAMETERS[name])}")
+        has = f"its parameters are: {', '.join(by_name)}" if by_name else "it has none"
+        raise InputError(f"{self.name} has no parameter {str(name)[:40]!r}; {has}")

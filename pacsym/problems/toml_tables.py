@@ -33,9 +33,11 @@ class Table:
     start: int = 0
 
     def refuse(self, key: str | None, message: str, kind: type[InputError] = InputError) -> NoReturn:
+        raise kind(f"{self.place(key)}: {message}") from None
+
+    def place(self, key: str | None) -> str:
         line = self.start if key is None else self._line_of(key)
-        place = f"{self.file}, line {line + 1}" if key or self.path else self.file
-        raise kind(f"{place}: {message}") from None
+        return f"{self.file}, line {line + 1}" if key or self.path else self.file
 
     def allow_only(self, keys: Collection[str]) -> None:
         for key in self.values:
@@ -59,7 +61,7 @@ class Table:
             self.refuse(None, f"[{self.path}] needs the key {key!r}" if self.path else f"the key {key!r} is missing")
         return self.values.get(key, default)
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str, most: int) -> list["Table"]:
         """The tables under a key, whether written [key], [[key]] or inline."""
         value = self.values[key]
         entries = value if isinstance(value, list) else [value]
@@ -69,7 +71,14 @@ class Table:
         starts = [index for index, line in enumerate(self.lines) if _header(line) == path]
         if len(starts) != len(entries):
             starts = [self._line_of(key)] * len(entries)
-        return [Table(entry, self.file, self.lines, path, start) for entry, start in zip(entries, starts, strict=True)]
+        tables = [
+            Table(entry, self.file, self.lines, path, start) for entry, start in zip(entries, starts, strict=True)
+        ]
+        if most == 1 and len(tables) > 1:
+            tables[1].refuse(None, f"a problem can have only one [{path}] table")
+        if len(tables) > most:
+            self.refuse(key, f"a proof can have at most {most} families of {key}", TooLarge)
+        return tables
 
     def _line_of(self, key: str) -> int:
         assignment = re.compile(rf"""(?:^|[{{,])\s*["']?{re.escape(key)}["']?\s*[=.]""")
@@ -97,7 +106,7 @@ def read_toml(text: str, file: str) -> Table:
         except tomllib.TOMLDecodeError:
             return Table(_loads("\n".join(map(_straightened, lines))), file, lines)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(_syntax_message(str(error), file, lines)) from None
+        raise _syntax_error(str(error), file, lines) from None
     except (RecursionError, ValueError):
         raise TooLarge(f"{file} nests its tables too deeply, or holds too long a number") from None
 
@@ -127,10 +136,11 @@ def _header(line: str) -> str | None:
     return re.sub(r"""[\s"']""", "", found[1]) if found else None
 
 
-def _syntax_message(error: str, file: str, lines: list[str]) -> str:
+def _syntax_error(error: str, file: str, lines: list[str]) -> InputError:
+    """tomllib gives the place and the cause only in its message."""
     found = _PLACE.fullmatch(error)
     if found is None:
-        return f"{file} is not valid TOML: {error}"
+        return InputError(f"{file} is not valid TOML: {error}")
     number = int(found[2] or max(index for index, line in enumerate(lines, 1) if line or index == 1))
     line = lines[number - 1]
     column = int(found[3] or len(line) + 1) - 1
@@ -144,7 +154,10 @@ def _syntax_message(error: str, file: str, lines: list[str]) -> str:
     elif line.startswith("```"):
         reason = "this is a Markdown fence; remove it, and the one at the end"
     elif "twice" in reason or "overwrite" in reason:
-        reason = "this is given twice" + "; a table that repeats takes double brackets, [[…]]" * bool(_header(line))
+        reason = "this is given twice" + (
+            "; a table that repeats takes double brackets, [[…]]" if _header(line) else ""
+        )
     start = max(0, column - 60)
     shown = "".join(char if char.isprintable() else " " for char in line[start : start + 100])
-    return f"{file}, line {number}: not valid TOML: {reason}\n  {shown}\n  {' ' * (column - start)}^"
+    excerpt = f"  {shown}\n  {' ' * (column - start)}^"
+    return InputError(f"{file}, line {number}: not valid TOML: {reason}").showing(excerpt)

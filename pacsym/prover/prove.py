@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.document.rows import labelled
+from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, headers
+from pacsym.document.result import Result
+from pacsym.document.signs import range_sign
+from pacsym.document.text import words_text
+from pacsym.document.words import Typesetter, Words, joined, say
 from pacsym.kernel.certificate import to_certificate
-from pacsym.notation.escaping import markdown_text
 from pacsym.notation.informal import require_formal
-from pacsym.notation.print import range_latex, range_text, to_latex, to_sympy_text, to_text
+from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.notation.read.reader import read, read_assumptions, read_formula
 from pacsym.prover.decision import Decision, decide, is_consistent, missing_condition
 from pacsym.prover.explanation import ProofLine, failure_text, point_json, point_text, proof_lines
@@ -19,7 +22,7 @@ _UNMET = "no values were found that meet the assumptions, and assumptions that c
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ClaimVerdict(Result):
     """The verdict on a claim. `status` is proved, refuted or unknown."""
 
     status: str
@@ -36,7 +39,7 @@ class Outcome:
         return {
             "status": self.status,
             "claim": to_text(self._claim),
-            "range": self._range(),
+            "range": words_text(self._range(), Typesetter()),
             "reason": self.reason,
             "notes": list(self._notes),
             "proof": [
@@ -48,37 +51,29 @@ class Outcome:
             "certificate": self.certificate,
         }
 
-    def text(self) -> str:
-        rows = [("Read as", to_text(self._claim)), ("Range", self._range())]
-        rows += [("Note", note) for note in self._notes]
-        rows.append((self.status.capitalize(), self.reason))
+    def document(self) -> Document:
+        fields = [Field("Read as", (self._claim,)), Field("Range", self._range(), is_minor=True)]
+        fields += [*(Field("Note", (note,)) for note in self._notes), Field(self.status.capitalize(), (self.reason,))]
         if self._missing is not None:
-            rows.append(("Hint", f"It is proved once you also assume {to_text(self._missing)}."))
-        width = min(60, max((len(to_text(line.statement)) for line in self._lines), default=0))
-        proof = [
-            f"  ({number}) {to_text(line.statement):{width}}   {_reason(line)}"
-            for number, line in enumerate(self._lines, 1)
+            fields.append(Field("Hint", say("It is proved once you also assume {this}.", this=self._missing)))
+        rows = [
+            TableRow(((f"({place})",), (line.statement,), _reason(line))) for place, line in enumerate(self._lines, 1)
         ]
-        return "\n".join([labelled(rows), *proof])
-
-    def _repr_markdown_(self) -> str:
-        scope = f" for ${range_latex(self._assumptions)}$" if self._assumptions else ""
-        parts = [f"${to_latex(self._claim)}${scope}", f"**{self.status.capitalize()}.** {markdown_text(self.reason)}"]
-        if self._missing is not None:
-            parts.append(f"It is proved once you also assume ${to_latex(self._missing)}$.")
-        steps = [f"1. ${to_latex(line.statement)}$: {markdown_text(_reason(line))}" for line in self._lines]
-        return "\n\n".join([*parts, "\n".join(steps), *map(markdown_text, self._notes)]).strip()
+        proof = [Table(headers("Step", "Statement", "Reason"), tuple(rows))] if rows else []
+        return Document((Fields(tuple(fields), self.status), *proof))
 
     def __repr__(self) -> str:
         return f"<{self.status}: {to_text(self._claim)}>"
 
-    def _range(self) -> str:
-        free = [to_text(x) for x in variables(self._claim) if x not in variables(*self._assumptions)]
-        parts = [range_text(self._assumptions)] if self._assumptions else []
-        return "; ".join(parts + [f"any real {', '.join(free)}"] * bool(free)) or "no variables"
+    def _range(self) -> Words:
+        free = joined([(x,) for x in variables(self._claim) if x not in variables(*self._assumptions)], ", ")
+        assumed = (range_sign(self._assumptions),) if self._assumptions else ()
+        return joined([assumed, free and ("any real ", *free)], "; ") or ("no variables",)
 
 
-def prove(claim: object, assume: Iterable[object] | str = (), *, rename: Mapping[str, str] | None = None) -> Outcome:
+def prove(
+    claim: object, assume: Iterable[object] | str = (), *, rename: Mapping[str, str] | None = None
+) -> ClaimVerdict:
     """Prove or refute a claim, for all real values that meet the assumptions."""
     formula, assumptions = read_formula(claim, rename=rename), tuple(read_assumptions(assume, rename=rename))
     for part in (formula, *assumptions):
@@ -88,14 +83,14 @@ def prove(claim: object, assume: Iterable[object] | str = (), *, rename: Mapping
     theorem, point = decision.theorem, decision.counterexample
     if theorem is not None:
         reason = "The kernel has checked every step."
-        if isinstance(formula, Implies) and satisfy([*assumptions, formula.args[0]]) is None:
+        if isinstance(formula, Implies) and satisfy([*assumptions, formula.condition]) is None:
             notes.append("No values were found that meet the claim's own condition, so it may say nothing.")
     elif point is not None:
         reason = f"At {point_text(point)}, " if point else ""
         reason += failure_text(formula, point) + "."
     else:
         reason = decision.reason[0].upper() + decision.reason[1:] + "."
-    return Outcome(
+    return ClaimVerdict(
         decision.status,
         reason,
         to_certificate(theorem) if theorem else None,
@@ -108,5 +103,6 @@ def prove(claim: object, assume: Iterable[object] | str = (), *, rename: Mapping
     )
 
 
-def _reason(line: ProofLine) -> str:
-    return line.reason + (f"; where {' and '.join(map(to_text, line.cases))}" if line.cases else "")
+def _reason(line: ProofLine) -> Words:
+    cases = joined([(case,) for case in line.cases], " and ")
+    return (line.reason, "; where ", *cases) if cases else (line.reason,)

@@ -6,19 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.document.rows import labelled
+from pacsym.document.blocks import Document, Field, Fields
+from pacsym.document.result import Result
+from pacsym.document.signs import range_sign
 from pacsym.errors import InputError
 from pacsym.files import read_text
 from pacsym.kernel.certificate import replay
 from pacsym.kernel.theorem import Theorem
-from pacsym.notation.escaping import markdown_text, terminal_text
-from pacsym.notation.print import range_latex, range_text, to_latex, to_text
+from pacsym.notation.print import to_text
 
 MAX_CERTIFICATE_BYTES = 20_000_000
 
 
 @dataclass(frozen=True)
-class Verified:
+class Verified(Result):
     """A theorem whose certificate has been replayed."""
 
     theorem: Theorem
@@ -34,20 +35,16 @@ class Verified:
             "steps": len(self.theorem.steps()),
         }
 
-    def text(self) -> str:
+    def document(self) -> Document:
         theorem = self.theorem
-        rows = [("Theorem", to_text(theorem.claim))]
-        rows += [("For", range_text(theorem.assumptions))] if theorem.assumptions else []
+        fields = [Field("Theorem", (theorem.claim,))]
+        if theorem.assumptions:
+            fields.append(Field("For", (range_sign(theorem.assumptions),)))
         for premise in theorem.premises:
-            rows += [("Premise", to_text(premise.formula)), ("", terminal_text(f"{premise.name}: {premise.text}"))]
+            fields += [Field("Premise", (premise.formula,)), Field("", (f"{premise.name}: {premise.text}",))]
         assumed = "The premises are assumed, not proved." if theorem.premises else "It rests on no premise."
-        return labelled([*rows, ("Proved", f"The kernel replayed all {len(theorem.steps())} steps. {assumed}")])
-
-    def _repr_markdown_(self) -> str:
-        theorem = self.theorem
-        scope = f" for ${range_latex(theorem.assumptions)}$" if theorem.assumptions else ""
-        premises = [f"*Premise* ({markdown_text(p.name)}): ${to_latex(p.formula)}$" for p in theorem.premises]
-        return "\n\n".join([f"**Theorem.** ${to_latex(theorem.claim)}${scope}", *premises])
+        fields.append(Field("Proved", (f"The kernel replayed all {len(theorem.steps())} steps. {assumed}",)))
+        return Document((Fields(tuple(fields), "proved"),))
 
     def __repr__(self) -> str:
         return f"<theorem: {to_text(self.theorem.claim)}>"

@@ -8,8 +8,7 @@ from pacsym.numeric.decimals import to_fraction, whole_near
 from pacsym.numeric.evaluate import value_of
 from pacsym.numeric.least import Probe, least_passing
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.hard import HardDistribution, contenders, failure_approached, hardest, reach
-from pacsym.problems.problem import Learner
+from pacsym.problems.learners.learner import AnalysedLearner, HardDistribution
 
 _DIGITS = 20  # where the floor is not the binomial m, it is rounded down to about this many
 _BITS = 160
@@ -25,7 +24,7 @@ class Floor:
     distribution: str
 
 
-def floor_of(learner: Learner, eps: fmpq, delta: fmpq, enough: int, binomial_m: int | None) -> Floor:
+def floor_of(learner: AnalysedLearner, eps: fmpq, delta: fmpq, enough: int, binomial_m: int | None) -> Floor:
     """The least m that no hard distribution rules out. `enough` is an m known to suffice.
 
     `binomial_m`, if known, is the least m whose tail for the learner's number of sides is at most δ.
@@ -34,16 +33,15 @@ def floor_of(learner: Learner, eps: fmpq, delta: fmpq, enough: int, binomial_m: 
         size = value_of(learner.size, {})
         # A distribution for fewer variables or dimensions serves for more.
         size = int(size.p) if type(size) is fmpq and size < 1 << _MOST_SIZE_BITS else 1 << _MOST_SIZE_BITS
-        tail_is_the_truth = learner.kind != "elimination" and (size == 1 or 2 * size * eps <= 1)
-        if tail_is_the_truth and binomial_m is not None:
-            return Floor(binomial_m, hardest(learner.kind, size, to_fraction(eps), 0).sentence)
-        enough = min(enough, whole_near(reach(learner.kind, size, -arb(delta).log()) / eps) + 1)
+        if binomial_m is not None and learner.attains_binomial_tail(size, to_fraction(eps)):
+            return Floor(binomial_m, learner.hardest(size, to_fraction(eps), 0).sentence)
+        enough = min(enough, whole_near(learner.reach(size, -arb(delta).log()) / eps) + 1)
         # Choose a distribution, find where it stops defeating the learner, and choose again there.
         unit = 10 ** max(0, whole_near(arb(enough).log_base(10)) - _DIGITS)
         best, m = None, enough - 1
         for _ in range(_ROUNDS):
-            for distribution in contenders(learner.kind, size, to_fraction(eps), m):
-                if best is None or failure_approached(distribution, best.m + unit - 1) > delta:
+            for distribution in learner.contenders(size, to_fraction(eps), m):
+                if best is None or distribution.failure_approached(best.m + unit - 1) > delta:
                     floor = _first_undefeated(distribution, delta, unit, enough)
                     best = Floor(floor, distribution.sentence_in_the_limit) if best is None or floor > best.m else best
             assert best is not None
@@ -59,7 +57,7 @@ def _first_undefeated(distribution: HardDistribution, delta: fmpq, unit: int, en
 
     def test(units: int, bits: int) -> Probe:
         with working_precision(bits + 32):
-            failure = arb(failure_approached(distribution, units * unit)).lower()
+            failure = arb(distribution.failure_approached(units * unit)).lower()
             return Probe(not failure > delta, (failure / delta).log())
 
     most = enough // unit + 1

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from fractions import Fraction
 from itertools import islice
 
 from flint import fmpq
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.read.numbers import read_fraction
-from pacsym.numeric.decimals import number_text, to_fmpq, to_fraction
+from pacsym.numeric.decimals import to_fmpq, to_fraction
+from pacsym.problems.question import as_typed
 from pacsym.sizes.ladder import METHODS
 from pacsym.sizes.limits import MAX_DIGITS, MAX_HEIGHT_BITS, MAX_M_DIGITS, MAX_ROWS, SMALLEST_POWER
 
@@ -24,16 +26,16 @@ def listed(value: object, name: str) -> list[object]:
     items = list(islice(value, MAX_ROWS + 1))
     if not items:
         raise InputError(f"the list of values of {name} is empty")
+    if any(item is None for item in items):
+        raise InputError(f"{name} must be a number, not None")
     return items
 
 
-def read_probability(value: object, name: str) -> fmpq:
-    """ε or δ."""
-    number = to_fmpq(read_fraction(value, name))
-    if not 0 < number < 1:
-        shown = _shown(value, number)
-        hint = f"; for a percentage, write {shown}%" if 1 < number < 100 and "%" not in shown else ""
-        raise InputError(f"{name} must be above 0 and below 1, not {shown}{hint}")
+def within_limits(probability: Fraction | None, name: str) -> fmpq | None:
+    """ε or δ, if it is given."""
+    if probability is None:
+        return None
+    number = to_fmpq(probability)
     if number.height_bits() > SMALLEST_POWER and number < fmpq(10) ** -SMALLEST_POWER:
         raise TooLarge(f"{name} is below the limit of 1e-{SMALLEST_POWER}")
     if number.height_bits() > MAX_HEIGHT_BITS:
@@ -45,7 +47,7 @@ def read_count(value: object) -> int:
     """m."""
     number = to_fmpq(read_fraction(value, "m"))
     if number.q != 1 or number < 1:
-        raise InputError(f"m must be a whole number, at least 1, not {_shown(value, number)}")
+        raise InputError(f"m must be a whole number, at least 1, not {as_typed(value, to_fraction(number))}")
     if number.height_bits() > MAX_M_DIGITS and number >= fmpq(10) ** MAX_M_DIGITS:
         raise TooLarge(f"m has more than the limit of {MAX_M_DIGITS:,} digits")
     return int(number.p)
@@ -65,8 +67,3 @@ def read_method(method: object) -> str:
     near = get_close_matches(str(method)[:40].lower(), METHODS, 1)
     advice = f"did you mean {near[0]}?" if near else f"the methods are {', '.join(METHODS)}"
     raise InputError(f"no method is called {str(method)[:40]!r}; {advice}")
-
-
-def _shown(value: object, number: fmpq) -> str:
-    """The number for a message: as it was typed, if it was."""
-    return repr(value.strip()[:40])[1:-1] if isinstance(value, str) else number_text(to_fraction(number))[:40]

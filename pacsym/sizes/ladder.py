@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from flint import arb, fmpq
 
@@ -11,10 +10,11 @@ from pacsym.errors import InputError, TooLarge
 from pacsym.numeric.decimals import Scaled
 from pacsym.numeric.evaluate import Unsettled, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.problem import BinomialProof, Problem, Proof, RegionProof
-from pacsym.sizes.bounds import BinomialTail, ClosedForm, FailureBound, UnionBound, sharpest
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.problem import Problem
+from pacsym.sizes.failure_bounds import BinomialTail, ClosedForm, FailureBound, last_line, sharpest
 from pacsym.sizes.floor import Floor, floor_of
-from pacsym.sizes.thresholds import Question, solve
+from pacsym.sizes.thresholds import Givens, solve
 
 METHODS = ("textbook", "union", "binomial", "best")
 
@@ -32,8 +32,8 @@ class Solution:
 class Ladder:
     """Answers one question about one problem by any method, solving each bound only once."""
 
-    def __init__(self, problem: Problem, proof_name: str | None, question: Question) -> None:
-        self.problem, self.question = problem, question
+    def __init__(self, problem: Problem, proof_name: str | None, givens: Givens) -> None:
+        self.problem, self.givens = problem, givens
         self._chosen = proof_name is not None
         self._proofs = (problem.proof_named(proof_name),) if self._chosen else problem.proofs
         self._solutions: dict[FailureBound, Solution] = {}
@@ -50,10 +50,10 @@ class Ladder:
 
     def floor(self, best: Solution) -> Floor | None:
         """The floor under m, for a problem whose learner has hard distributions."""
-        if self.problem.runs is None or not isinstance(best.value, int):
+        if (learner := self.problem.analysed_learner) is None or not isinstance(best.value, int):
             return None
         binomial_m = best.value if isinstance(best.bound, BinomialTail) else self._binomial_m()
-        return floor_of(self.problem.runs, self.question.eps, self.question.delta, best.value, binomial_m)
+        return floor_of(learner, self.givens.eps, self.givens.delta, best.value, binomial_m)
 
     def _binomial_m(self) -> int | None:
         solved = (one.value for bound, one in self._solutions.items() if isinstance(bound, BinomialTail))
@@ -62,7 +62,7 @@ class Ladder:
     def _solved(self, bound: FailureBound) -> Solution:
         if bound not in self._solutions:
             try:
-                value = solve(bound, self.question)
+                value = solve(bound, self.givens)
                 remark = "" if value is not None else self._nothing_below_one()
                 self._solutions[bound] = Solution(bound, value, remark)
             except TooLarge as limit:
@@ -73,7 +73,7 @@ class Ladder:
         """The least over the proofs. Where a proof's sharpest line is past a limit, its closed form stands in."""
         first = [self._solved(sharpest(proof)) for proof in self._proofs]
         limited = [solution for solution in first if solution.past_limit]
-        found = [one for one in first + [self._solved(ClosedForm(one.bound.proof)) for one in limited] if one.value]
+        found = [one for one in first + [self._solved(last_line(one.bound.proof)) for one in limited] if one.value]
         if not found:
             return (limited or first)[0]
         best = min(found, key=lambda solution: _order(solution.value))
@@ -85,16 +85,16 @@ class Ladder:
 
     def _certainly_no_better(self, bound: FailureBound, best: Solution) -> bool:
         """A binomial is at most its mean, rounded up, at least half the time. So for δ < 1/2, m exceeds (k − 1)/ε."""
-        eps, delta = self.question.eps, self.question.delta
+        eps, delta = self.givens.eps, self.givens.delta
         if not (isinstance(bound, BinomialTail) and isinstance(best.value, int) and eps and delta < fmpq(1, 2)):
             return False
         with working_precision(64), suppress(Unsettled):
-            return bool((best.value - 1) * eps <= value_of(bound.proof.sides, {}) - 1)
+            return bool((best.value - 1) * eps <= value_of(bound.term.sides, {}) - 1)
         return False
 
     def _nothing_below_one(self) -> str:
-        letter = "ε" if self.question.unknown == "eps" else "δ"
-        return f"so few examples give no {letter} below 1, to {self.question.digits} digits"
+        letter = "ε" if self.givens.unknown == "eps" else "δ"
+        return f"so few examples give no {letter} below 1, to {self.givens.digits} digits"
 
     def _refusal(self, method: str) -> str:
         subject = f"the proof {self._proofs[0].name} of {self.problem.name}" if self._chosen else self.problem.name
@@ -111,17 +111,10 @@ class Ladder:
         return f"{subject} does not justify the {method} method: {reason}"
 
 
-@lru_cache(maxsize=256)
 def _bound_for(method: str, proofs: Sequence[Proof]) -> FailureBound | None:
     """The method's line in the first proof that has it."""
-    for proof in proofs:
-        if method == "textbook":
-            return ClosedForm(proof)
-        if method == "union" and isinstance(proof, RegionProof):
-            return UnionBound(proof)
-        if method == "binomial" and isinstance(proof, BinomialProof):
-            return BinomialTail(proof)
-    return None
+    lines = map(last_line if method == ClosedForm.method else sharpest, proofs)
+    return next((line for line in lines if line.method == method), None)
 
 
 def _order(value: int | Scaled | None) -> tuple[int, ...]:

@@ -1,29 +1,26 @@
 """The public question: given two of ε, δ and m, what is the third?"""
 
 import math
-import os
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 from typing import Any, TypeAlias, overload
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.numeric.decimals import Scaled, to_fraction
 from pacsym.problems.library import load_problem
-from pacsym.problems.parameters import require_values
-from pacsym.problems.problem import Problem
-from pacsym.sizes.explanation import explanation
-from pacsym.sizes.inputs import is_list, listed, read_count, read_digits, read_method, read_probability
+from pacsym.problems.question import Source, as_pairs, ask
+from pacsym.sizes.inputs import is_list, listed, read_count, read_digits, read_method, within_limits
 from pacsym.sizes.ladder import METHODS, Ladder, Solution, saving
 from pacsym.sizes.limits import MAX_ROWS
-from pacsym.sizes.results import Rung, SampleSize, SizeTable
-from pacsym.sizes.thresholds import Question
+from pacsym.sizes.results import SampleSize, SizeTable
+from pacsym.sizes.rungs import Rung
+from pacsym.sizes.thresholds import Givens
+from pacsym.sizes.working import worked
 
 Number: TypeAlias = int | float | Fraction | Decimal | str
 Numbers: TypeAlias = Number | Iterable[Number]
-Source: TypeAlias = str | os.PathLike[str] | Problem
 
 
 @overload
@@ -66,73 +63,46 @@ def sample_size(
     """
     if sum(value is not None for value in (eps, delta, m)) != 2:
         raise InputError("give exactly two of eps, delta and m, and the third is worked out")
-    if twice := set(values) & set(parameters or {}):
-        raise InputError(f"{min(twice)} is given twice")
-    settings = {**(parameters or {}), **values}
     methods = METHODS if method is None else (read_method(method),)
-    digits = read_digits(digits)
-    columns = {name: listed(value, name) for name, value in settings.items()}
+    digits, pairs = read_digits(digits), [*as_pairs(parameters), *values.items()]
+    columns = [[(name, one) for one in listed(value, name)] for name, value in pairs]
+    columns = [column for place, column in enumerate(columns) if column not in columns[:place]]
     counts, errors, risks = listed(m, "m"), listed(eps, "eps"), listed(delta, "delta")
-    if math.prod(map(len, [*columns.values(), counts, errors, risks])) > MAX_ROWS:
+    if math.prod(map(len, columns)) * len(counts) * len(errors) * len(risks) > MAX_ROWS:
         raise TooLarge(f"a table can have at most {MAX_ROWS:,} rows")
 
     # Everything is read before anything is solved, so that a bad value in a list is refused at once.
-    declared = load_problem(problem)
-    questions = [
-        Question(one_eps, one_delta, one_m, digits)
-        for one_m, one_eps, one_delta in product(
-            [None] if m is None else map(read_count, counts),
-            [None] if eps is None else [read_probability(value, "eps") for value in errors],
-            [None] if delta is None else [read_probability(value, "delta") for value in risks],
-        )
-    ]
-    problems = [_instance(declared, dict(zip(columns, row, strict=True))) for row in product(*columns.values())]
-    is_table = any(map(is_list, (eps, delta, m, *settings.values())))
-    rows = [_answer(Ladder(one, proof, question), methods, explain) for one in problems for question in questions]
+    declared, ladders = load_problem(problem), []
+    sizes = [None] if m is None else [read_count(value) for value in counts]
+    for row, size, one_eps, one_delta in product(product(*columns), sizes, errors, risks):
+        question = ask(declared, row, eps=one_eps, delta=one_delta, numeric=True)
+        givens = Givens(within_limits(question.eps, "eps"), within_limits(question.delta, "delta"), size, digits)
+        ladders.append(Ladder(question.problem, proof, givens))
+    is_table = any(map(is_list, (eps, delta, m, *(value for _, value in pairs))))
+    rows = [_answer(ladder, methods, explain) for ladder in ladders]
     if not any(rung.value is not None for row, _ in rows for rung in row.ladder.values()) and rows[0][1]:
         raise TooLarge(rows[0][1])
     return SizeTable(tuple(row for row, _ in rows)) if is_table else rows[0][0]
 
 
-def _instance(declared: Problem, settings: Mapping[str, object]) -> Problem:
-    """The problem with every parameter set, and with its own conditions checked."""
-    if declared.builtin and all(type(value) in (int, str) for value in settings.values()):
-        return _builtin_instance(declared, tuple(settings.items()))
-    return _checked(load_problem(declared, settings))
-
-
-@lru_cache(maxsize=128)
-def _builtin_instance(declared: Problem, settings: tuple[tuple[str, object], ...]) -> Problem:
-    return _checked(load_problem(declared, dict(settings)))
-
-
-def _checked(problem: Problem) -> Problem:
-    require_values(problem)
-    if not problem.builtin:
-        from pacsym.problems.methods import require_sound  # loads the prover, which a built-in problem can do without
-
-        require_sound(problem)
-    return problem
-
-
 def _answer(ladder: Ladder, methods: tuple[str, ...], explain: bool) -> tuple[SampleSize, str]:
     """The answer, and the limit that its first method is past, if any."""
-    problem, question = ladder.problem, ladder.question
+    problem, givens = ladder.problem, ladder.givens
     solutions = {method: ladder.solution(method) for method in methods if len(methods) == 1 or ladder.applies(method)}
     textbook = solutions["textbook"].value if "textbook" in solutions and len(methods) > 1 else None
-    rungs = {method: _rung(method, solution, textbook, question, explain) for method, solution in solutions.items()}
+    rungs = {method: _rung(method, solution, textbook, givens, explain) for method, solution in solutions.items()}
     floor = ladder.floor(solutions["best"]) if "best" in solutions else None
     numbers: dict[str, Any] = {
-        "eps": None if question.eps is None else to_fraction(question.eps),
-        "delta": None if question.delta is None else to_fraction(question.delta),
-        "m": question.m,
-        question.unknown: rungs[methods[0]].value,
+        "eps": None if givens.eps is None else to_fraction(givens.eps),
+        "delta": None if givens.delta is None else to_fraction(givens.delta),
+        "m": givens.m,
+        givens.unknown: rungs[methods[0]].value,
     }
     size = SampleSize(
         problem=problem.name,
         title=problem.title,
-        parameters={one.variable.name: one.value for one in problem.parameters if one.value is not None},
-        unknown=question.unknown,
+        parameters={letter.name: value for letter, value in problem.values.items()},
+        unknown=givens.unknown,
         method=methods[0],
         ladder=rungs,
         at_least=floor.m if floor else None,
@@ -143,9 +113,9 @@ def _answer(ladder: Ladder, methods: tuple[str, ...], explain: bool) -> tuple[Sa
     return size, first.remark if first.past_limit else ""
 
 
-def _rung(method: str, solution: Solution, textbook: int | Scaled | None, question: Question, explain: bool) -> Rung:
+def _rung(method: str, solution: Solution, textbook: int | Scaled | None, givens: Givens, explain: bool) -> Rung:
     bound, value = solution.bound, solution.value
-    working = explanation(bound, question, value) if explain and value is not None else ()
+    working = worked(bound, givens, value) if explain and value is not None else ()
     saved = None if value is None or textbook is None else saving(value, textbook)
     shown = Decimal(f"{value.digits}e{value.exponent}") if isinstance(value, Scaled) else value
     return Rung(method, bound.proof.name, shown, saved, solution.remark, bound.condition, working)

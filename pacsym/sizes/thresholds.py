@@ -10,7 +10,7 @@ from pacsym.numeric.decimals import Scaled, rounded, whole_near
 from pacsym.numeric.evaluate import Undefined, Unsettled, Value, sign_of
 from pacsym.numeric.least import Probe, least_passing
 from pacsym.numeric.precision import working_precision
-from pacsym.sizes.bounds import BinomialTail, FailureBound
+from pacsym.sizes.failure_bounds import BinomialTail, FailureBound
 from pacsym.sizes.limits import MAX_BITS, MAX_M_DIGITS, SMALLEST_DELTA_POWER, SMALLEST_EPS_POWER, require_binomial
 
 _ROUGH_BITS = 64
@@ -18,7 +18,7 @@ _TOO_LARGE = "these numbers are too large to work with"
 
 
 @dataclass(frozen=True)
-class Question:
+class Givens:
     """Two of ε, δ and m. The third is None, and if it is ε or δ, it is wanted to `digits` significant digits."""
 
     eps: fmpq | None
@@ -31,17 +31,17 @@ class Question:
         return "m" if self.m is None else "eps" if self.eps is None else "delta"
 
 
-def solve(bound: FailureBound, question: Question) -> int | Scaled | None:
+def solve(bound: FailureBound, givens: Givens) -> int | Scaled | None:
     """The least m, or the least ε or δ of so many digits. None means that no ε or δ below 1 will do."""
     if isinstance(bound, BinomialTail):
-        require_binomial(bound.sides, question.eps, question.delta, question.m, question.digits)
+        require_binomial(bound.sides, givens.eps, givens.delta, givens.m, givens.digits)
     try:
         with working_precision(_ROUGH_BITS):
-            if question.m is None:
-                return _least_m(bound, question.eps, question.delta)
-            if question.eps is None:
-                return _least_eps(bound, question.m, question.delta, question.digits)
-            return _least_delta(bound, question.m, question.eps, question.digits)
+            if givens.m is None:
+                return _least_m(bound, givens.eps, givens.delta)
+            if givens.eps is None:
+                return _least_eps(bound, givens.m, givens.delta, givens.digits)
+            return _least_delta(bound, givens.m, givens.eps, givens.digits)
     except Unsettled:
         raise TooLarge(_TOO_LARGE) from None
     except Undefined:

@@ -62,6 +62,7 @@ from pacsym.terms.expressions import (
     as_term,
     conjuncts,
     integer_literal,
+    taken_from_one,
     variables,
 )
 from pacsym.terms.node import Named, Node, as_kind
@@ -131,5 +132,6 @@ __all__ = [
     "integer_from_text",
     "integer_literal",
     "integer_text",
+    "taken_from_one",
     "variables",
 ]

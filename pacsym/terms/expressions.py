@@ -272,6 +272,14 @@ def integer_literal(term: Term) -> int | None:
     return sign * numeral.digits if isinstance(numeral, Num) and numeral.exponent == 0 else None
 
 
+def taken_from_one(term: Term) -> Term | None:
+    """The x of 1 − x."""
+    match term:
+        case Add(terms=(first, Neg(argument=rest))) if first == ONE:
+            return rest
+    return None
+
+
 def variables(*nodes: Node) -> list[Var]:
     """The real variables, in order of first appearance."""
     return list(dict.fromkeys(part for node in nodes for part in node.walk() if isinstance(part, Var)))

@@ -20,6 +20,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pacsym import __version__
 from pacsym.advice import FrontEnd, advising
+from pacsym.document.html import words_html
 from pacsym.errors import InputError
 from pacsym.gradebook.table import ChoiceNeeded
 from pacsym.notation.escaping import terminal_text
@@ -27,7 +28,6 @@ from pacsym.problems.library import builtin_names, load_problem
 from pacsym.web.class_file import grade_upload
 from pacsym.web.guards import LOOPBACK_NAMES, Guards
 from pacsym.web.state import OWN, State
-from pacsym.web.views.mathml import prose
 from pacsym.web.work import Workers
 from pacsym.workers import WorkerLost
 
@@ -67,7 +67,7 @@ class _Site:
         self._files = {name: (_HERE / "static" / name).read_bytes() for name in _FILES}
         loader = jinja2.FileSystemLoader(_HERE / "templates")
         self._templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        self._templates.filters["prose"] = prose
+        self._templates.filters["prose"] = words_html
         titles = {name: load_problem(name).title for name in builtin_names()}
         self._templates.globals.update(titles=titles, OWN=OWN, version=__version__)
 

@@ -37,15 +37,19 @@ class State:
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[str, object]]) -> "State":
-        texts = {name: value for name, value in pairs if isinstance(value, str) and value.strip()}
-        return cls(tuple(sorted((name, text.replace("\r\n", "\n")) for name, text in texts.items())))
+        """Of a field that comes twice the last counts, but a parameter keeps both values, to be refused."""
+        texts = [(name, text.replace("\r\n", "\n")) for name, text in pairs if isinstance(text, str) and text.strip()]
+        return cls(tuple(sorted({*dict(texts).items(), *(pair for pair in texts if pair[0].startswith("set."))})))
 
     def __getitem__(self, name: str) -> str:
         return dict(self.fields).get(name, _DEFAULTS.get(name, ""))
 
     def under(self, prefix: str) -> dict[str, str]:
         """The fields named `prefix` + something, by that something."""
-        return {name.removeprefix(prefix): value for name, value in self.fields if name.startswith(prefix)}
+        return dict(self.each_under(prefix))
+
+    def each_under(self, prefix: str) -> list[tuple[str, str]]:
+        return [(name.removeprefix(prefix), value) for name, value in self.fields if name.startswith(prefix)]
 
     def about(self, *names: str) -> "State":
         """The problem, and these fields."""
@@ -53,7 +57,7 @@ class State:
         return State(tuple(field for field in kept if field[0] != "variant" or self["problem"] == OWN))
 
     def changed(self, **fields: str) -> "State":
-        return State.of([*self.fields, *fields.items()])
+        return State.of([*(pair for pair in self.fields if pair[0] not in fields), *fields.items()])
 
     def link(self, path: str) -> str:
         return f"{path}?{urlencode(self.fields)}" if self.fields else path

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from operator import attrgetter
-from os import PathLike
 
 from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
@@ -11,8 +10,8 @@ from pacsym.files import MAX_FILE_BYTES, decode
 from pacsym.notation.escaping import terminal_text
 from pacsym.notation.print import range_text, to_latex, to_sympy_text, to_text
 from pacsym.notation.read.reader import read_assumptions, read_renaming
-from pacsym.problems.library import load_problem
 from pacsym.problems.problem import Problem
+from pacsym.problems.question import Source, ask
 from pacsym.problems.ranges import judged_range
 from pacsym.prover.decision import require_consistent
 from pacsym.prover.explanation import failure_text, point_text
@@ -34,7 +33,7 @@ _LONGEST_STATEMENT = 300
 
 def check_steps(
     text: str | bytes,
-    problem: str | PathLike[str] | Problem | None = None,
+    problem: Source | None = None,
     assume: Iterable[object] | str = (),
     *,
     rename: Mapping[str, str] | None = None,
@@ -45,10 +44,9 @@ def check_steps(
 
     `text` is the content, not a path. With a `problem`, the final bound gets the verdict of `check` too.
     """
-    settings = {**(parameters or {}), **values}
-    if settings and problem is None:
-        raise InputError(f"{next(iter(settings))} is given a value, but no problem is named")
-    loaded = None if problem is None else load_problem(problem, settings)
+    if problem is None and (given := [*(parameters or {}), *values]):
+        raise InputError(f"{given[0]} is given a value, but no problem is named")
+    loaded = None if problem is None else ask(problem, parameters, values).problem
     declared = loaded.parameters if loaded else ()
     names, renaming = [parameter.variable.name for parameter in declared], read_renaming(rename or {})
     assumed = read_assumptions(assume, rename=renaming, names=names)

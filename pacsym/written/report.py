@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from pacsym.notation.escaping import markdown_text
+from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, headers
+from pacsym.document.result import Result
+from pacsym.document.signs import as_sign
+from pacsym.document.words import Code, Strong, Words
 from pacsym.written.step import RESTATES, START, Step
 
 if TYPE_CHECKING:
     from pacsym.bounds.verdict import Verdict
 
-_WIDTH = 110
-_LABEL = 10
+_LONGEST_TYPED = 300
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Result):
     rows: tuple[Step, ...]  # the steps and the starts, in the order of the text
     range: str
     notes: tuple[str, ...]
@@ -55,9 +56,9 @@ class Report:
                 sentences.append(f"{status.capitalize()}: {_listed(places)}.")
         if self.verdict is not None:
             sentences.append(f"The final bound, in {self.verdict_place}, is {self.verdict.status}.")
-        return " ".join(
-            sentences + [f"No verdict on the final bound: {self.verdict_fault}."] * bool(self.verdict_fault)
-        )
+        if self.verdict_fault:
+            sentences.append(f"No verdict on the final bound: {self.verdict_fault}.")
+        return " ".join(sentences)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -69,46 +70,44 @@ class Report:
             "verdict": self.verdict and self.verdict.to_dict(),
         }
 
-    def text(self) -> str:
-        rows = self._rows()
-        width = max((len(step.place) for _, step in rows), default=0) + 2
-        lines = []
-        for label, step in rows:
-            lines.append(f"{step.place:{width}}{label:12}{step.statement}")
-            for remark in (step.reason, step.evidence) if label != "start" else ():
-                lines += _wrapped("", remark or "", width + 12)
-        lines += [""] * bool(lines)
-        for label, words in [("Range", self.range), *[("Note", note) for note in self.notes]]:
-            lines += _wrapped(label, words, _LABEL)
-        if self.verdict is not None:
-            lines += ["", f"The final bound, in {self.verdict_place}:", self.verdict.text(), ""]
-        return "\n".join(lines + _wrapped(self.status.capitalize(), self.summary, _LABEL))
+    def document(self) -> Document:
+        """For a terminal, which is read from its end."""
+        if self.verdict is None:
+            return Document((*self._table(""), Fields((*self._small_print(), self._outcome), self.status)))
+        bound = Lines(((f"The final bound, in {self.verdict_place}:",),)), *self.verdict.document().blocks
+        return Document((*self._table(""), Fields(self._small_print()), *bound, Fields((self._outcome,), self.status)))
 
-    def _repr_markdown_(self) -> str:
-        lines = [f"**{self.status.capitalize()}.** {markdown_text(self.summary)}", ""]
-        lines += ["| Where | Status | Step | Why |", "|---|---|---|---|"] * bool(self._rows())
-        for label, step in self._rows():
-            shown = f"${_without_bars(step.latex)}$" if step.latex else markdown_text(step.statement)
-            why = markdown_text("; ".join(filter(None, (step.reason, step.evidence))))
-            lines.append(f"| {step.place} | {'**wrong**' if label == 'wrong' else label} | {shown} | {why} |")
-        lines += ["", f"Judged for {markdown_text(self.range)}."] * bool(self.range)
-        lines += [part for note in self.notes for part in ("", markdown_text(note))]
-        return "\n".join(lines + (["", self.verdict._repr_markdown_()] if self.verdict else []))
+    def document_under(self, source: str) -> Document:
+        """For a reader who has the source above it: the outcome comes first, and a wrong line is quoted."""
+        outcome = Fields((self._outcome, *self._small_print()), self.status)
+        bound = self.verdict.document(lead="The final bound").blocks if self.verdict else ()
+        return Document((outcome, *self._table(source), *bound))
 
-    def _rows(self) -> list[tuple[str, Step]]:
-        return [("start" if step.reason == START.reason else step.status, step) for step in self.rows]
+    @property
+    def _outcome(self) -> Field:
+        return Field(self.status.capitalize(), (self.summary,))
+
+    def _small_print(self) -> tuple[Field, ...]:
+        labelled = [("Range", self.range), *(("Note", note) for note in self.notes)]
+        return tuple(Field(label, (words,), is_minor=True) for label, words in labelled if words)
+
+    def _table(self, source: str) -> list[Table]:
+        lines = source.split("\n")
+        rows = tuple(_row(step, lines) for step in self.rows)
+        return [Table(headers("Where", "Status", "Step"), rows)] if rows else []
+
+
+def _row(step: Step, source: list[str]) -> TableRow:
+    stated = Code(step.statement) if step.formula is None else replace(as_sign(step.formula), text=step.statement)
+    if step.reason == START.reason:
+        return TableRow(((step.place,), ("start",), (stated,)), status="start")
+    notes: list[Words] = [(step.reason,), *([("Counterexample: ", step.evidence)] if step.evidence else [])]
+    if step.status == "wrong" and step.cell is None and (typed := "".join(source[step.line - 1 : step.line]).strip()):
+        notes.append(("As typed: ", Code(typed[:_LONGEST_TYPED])))
+    return TableRow(((step.place,), (Strong(step.status),), (stated,)), tuple(notes), step.status)
 
 
 def _listed(places: list[str]) -> str:
     if len(places) > 1 and all(place.startswith("line ") for place in places):
         return "lines " + ", ".join(place.removeprefix("line ") for place in places)
     return "; ".join(places)
-
-
-def _wrapped(label: str, words: str, indent: int) -> list[str]:
-    return textwrap.wrap(words, _WIDTH, initial_indent=label.ljust(indent), subsequent_indent=" " * indent)
-
-
-def _without_bars(latex: str) -> str:
-    """A bar would end the cell of a table, and a < could begin a tag."""
-    return latex.replace("|", r"\vert ").replace("<", r"\lt ").replace(">", r"\gt ")

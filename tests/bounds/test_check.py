@@ -6,8 +6,8 @@ import mpmath
 import pytest
 
 import pacsym
+from pacsym.problems.argument import premises_of
 from pacsym.problems.library import load_problem
-from pacsym.problems.methods.premises import premises_of
 
 TRIANGLES = 'title = "Triangles"\n[[strips]]\ncount = 3\n'
 UNEQUAL = 'title = "Unequal"\n[[strips]]\nmass = "eps/2"\n[[strips]]\ncount = 2\nmass = "eps/4"\n'
@@ -33,7 +33,7 @@ def tail(k, m, eps):
 
 def assert_rests_on_its_own_premises(verdict, problem):
     theorem = pacsym.verify(json.loads(json.dumps(verdict.to_dict()["certificate"]))).theorem
-    own = {premise.formula for proof in problem.proofs for premise in premises_of(problem, proof)}
+    own = {premise.formula for proof in problem.proofs for premise in premises_of(proof)}
     assert all(premise.formula in own or premise.name == "Poisson comparison" for premise in theorem.premises)
     assert theorem.assumptions == verdict.range
 
@@ -153,7 +153,7 @@ def test_a_strict_whole_number_starts_one_higher(answer, relation):
 
 
 def test_a_plain_number_without_values_is_told_so():
-    assert "--eps" in pacsym.check("rectangle", "m >= 351").hints[0]
+    assert "eps= and delta=" in pacsym.check("rectangle", "m >= 351").hints[0]
 
 
 @pytest.mark.parametrize("options", [{"eps": "1e-5000", "delta": "1e-5000"}, {"assume": "delta < 10^-5000"}])

@@ -4,14 +4,14 @@ import sympy
 from pacsym.derivation.polynomial import polynomial_verdict
 from pacsym.kernel.certificate import replay, to_certificate
 from pacsym.notation.print import to_text
+from pacsym.problems.argument import argue
 from pacsym.problems.library import builtin_names, load_problem, problem_from_text
-from pacsym.problems.methods import argue
 from pacsym.terms.ordinary import to_sympy
 
 
 def verdict_on(tables, parameters='n = ""\nd = ""'):
     problem = problem_from_text(f'title = "t"\n[parameters]\n{parameters}\n{tables}', "p.toml")
-    return polynomial_verdict(argue(problem, problem.proofs[0]))
+    return polynomial_verdict(argue(problem.proofs[0], problem.range))
 
 
 def is_polynomial_to_sympy(term):
@@ -23,10 +23,10 @@ def is_polynomial_to_sympy(term):
 def test_every_builtin_bound_is_below_a_proved_polynomial(name):
     problem = load_problem(name)
     for proof in problem.proofs:
-        argument = argue(problem, proof)
+        argument = argue(proof, problem.range)
         verdict = polynomial_verdict(argument)
         theorem = replay(to_certificate(verdict.theorem))
-        assert theorem.claim == (argument.bound <= verdict.above) and not theorem.premises
+        assert theorem.claim == (proof.closed_form <= verdict.above) and not theorem.premises
         assert is_polynomial_to_sympy(verdict.above)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import pacsym
 from pacsym.explore.confidence import clopper_pearson
-from pacsym.problems.hard import hardest
+from pacsym.problems.library import LEARNERS
 
 
 def binomial_below(k, m, p):
@@ -41,13 +41,13 @@ def test_the_worst_distribution_meets_the_binomial_bound(problem, parameters, ep
     [
         ("box", "box", "d", 2, "2/5", 10),
         ("box", "box", "d", 20, "1/10", 400),
-        ("monomial", "elimination", "n", 1, "1/10", 8),
-        ("monomial", "elimination", "n", 9, "1/10", 40),
-        ("monomial", "elimination", "n", 100, "1/20", 760),
+        ("monomial", "monomial", "n", 1, "1/10", 8),
+        ("monomial", "monomial", "n", 9, "1/10", 40),
+        ("monomial", "monomial", "n", 100, "1/20", 760),
     ],
 )
 def test_the_worst_distribution_fails_as_often_as_is_certified(problem, kind, letter, size, eps, m):
-    certified = float(hardest(kind, size, Fraction(eps), m).failure_lower_bound())
+    certified = float(LEARNERS[kind].hardest(size, Fraction(eps), m).failure_lower_bound())
     result = pacsym.simulate(problem, eps=eps, m=m, distribution="worst", parameters={letter: size})
     assert 0.05 < certified < 0.95
     assert result.rate == close_to(certified, result.trials)

@@ -7,8 +7,8 @@ import pacsym
 from pacsym import InputError, to_coq
 from pacsym.export.script import script
 from pacsym.export.statement import state
+from pacsym.problems.argument import argue
 from pacsym.problems.library import builtin_names, load_problem
-from pacsym.problems.methods import argue
 
 # The axioms behind the standard library's real numbers and its classical logic.
 STANDARD_AXIOMS = {
@@ -38,7 +38,9 @@ def axioms_in(output):
 
 def test_every_proof_of_every_built_in_problem(accepted):
     theorems = [
-        argue(problem, proof).theorem for problem in map(load_problem, builtin_names()) for proof in problem.proofs
+        argue(proof, problem.range).theorem
+        for problem in map(load_problem, builtin_names())
+        for proof in problem.proofs
     ]
     distinct = {(theorem.claim, *[premise.formula for premise in theorem.premises]): theorem for theorem in theorems}
     accepted(script("All", [state(theorem, f"claim_{i}", "") for i, theorem in enumerate(distinct.values())]))

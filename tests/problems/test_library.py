@@ -4,10 +4,10 @@ import pytest
 import sympy
 
 from pacsym import InputError
-from pacsym.problems.formulas import closed_form, union_term
+from pacsym.problems.learners.box import TightestBox
 from pacsym.problems.library import builtin_names, builtin_text, load_problem, problem_from_text
-from pacsym.problems.methods import require_sound
-from pacsym.problems.parameters import require_values
+from pacsym.problems.question import ask
+from pacsym.problems.soundness import require_sound
 from pacsym.terms import Num, Pow, Var
 from pacsym.terms.ordinary import to_sympy
 
@@ -52,6 +52,10 @@ BOUNDS = {
 }
 
 
+def with_values(problem, values):
+    return load_problem(problem).with_values(values.items())
+
+
 def number(expression):
     return float(expression.subs({sympy.Symbol(name): sympy.Rational(value) for name, value in POINT.items()}))
 
@@ -59,12 +63,12 @@ def number(expression):
 @pytest.mark.parametrize("name", builtin_names())
 def test_each_builtin_has_its_proofs_and_their_bounds(name):
     symbolic = load_problem(name)
-    given = load_problem(name, {p.variable.name: POINT[p.variable.name] for p in symbolic.open_parameters})
+    given = with_values(name, {p.variable.name: POINT[p.variable.name] for p in symbolic.open_parameters})
     for problem in (symbolic, given):
         assert [proof.name for proof in problem.proofs] == list(BOUNDS[name])
         for proof in problem.proofs:
             expected = number(sympy.sympify(BOUNDS[name][proof.name]))
-            assert number(to_sympy(closed_form(proof))) == pytest.approx(expected, rel=1e-12)
+            assert number(to_sympy(proof.closed_form)) == pytest.approx(expected, rel=1e-12)
 
 
 @pytest.mark.parametrize("name", builtin_names())
@@ -77,28 +81,27 @@ def test_the_union_term_keeps_each_family_apart():
     problem = problem_from_text('title="t"\n[[strips]]\nmass="eps/2"\n[[strips]]\ncount=2\nmass="eps/4"', "t")
     eps = Fraction(POINT["eps"])
     expected = (1 - eps / 2) ** 37 + 2 * (1 - eps / 4) ** 37
-    assert number(to_sympy(union_term(problem.proofs[0]))) == pytest.approx(float(expected))
-    assert union_term(load_problem("scenario").proofs[0]) is None
+    assert number(to_sympy(problem.proofs[0].calc.sharpest.term)) == pytest.approx(float(expected))
 
 
 def test_a_copy_of_a_builtin_has_no_hard_distribution(tmp_path):
     (tmp_path / "rectangle.toml").write_text(builtin_text("rectangle"), encoding="utf-8")
     copy, original = load_problem(tmp_path / "rectangle.toml"), load_problem("rectangle")
     assert copy.proofs == original.proofs
-    assert (copy.builtin, copy.runs, original.builtin, original.runs.kind) == (False, None, True, "box")
+    assert (copy.builtin, copy.runs, original.builtin, original.runs) == (False, None, True, TightestBox((Num(2),)))
 
 
 def test_values_reach_every_term_and_can_be_changed():
-    box = load_problem("box", {"d": 3})
+    box = with_values("box", {"d": 3})
     assert (box.runs.size, box.proofs[1].sides, box.open_parameters) == (Num(3), Num(6), ())
-    assert load_problem(box, {"d": 5}) == load_problem("box", {"d": "5"})
-    words = load_problem(load_problem("strictly-local", {"letters": 2}), {"width": 3})
-    assert words.proofs[0].families[0].count == Num(54)
+    assert with_values(box, {"d": 5}) == with_values("box", {"d": "5"})
+    words = with_values(with_values("strictly-local", {"letters": 2}), {"width": 3})
+    assert words.proofs[0].families[0].number == Num(54)
 
 
 def test_a_huge_class_stays_a_power():
-    assert load_problem("finite", {"|H|": "2^32000000"}).proofs[0].families[0].count == Pow(Num(2), Num(32000000))
-    assert load_problem("noisy-rectangle", {"η": "10%"}).parameters[0].variable == Var("eta")
+    assert with_values("finite", {"|H|": "2^32000000"}).proofs[0].families[0].number == Pow(Num(2), Num(32000000))
+    assert with_values("noisy-rectangle", {"η": "10%"}).parameters[0].variable == Var("eta")
 
 
 @pytest.mark.parametrize(
@@ -110,8 +113,8 @@ def test_a_huge_class_stays_a_power():
         ("rectangle", {"n": 2}, "has no parameter 'n'; it has none"),
         ("box", {"n": 2}, "its parameters are: d"),
         ("box", {"d": 0}, "d = 0 is out of range"),
-        ("k-term-dnf", {"n": "2,k=3"}, "each parameter its own --set"),
-        ("box", {"epsilon": 0.1}, "epsilon is not a parameter: give it with --eps"),
+        ("k-term-dnf", {"n": "2,k=3"}, "each parameter its own keyword"),
+        ("box", {"epsilon": 0.1}, "epsilon is not a parameter: give it with eps="),
         ("box", {"d": 2.5}, "out of range"),
         ("box", {"d": "2^-40000"}, "out of range"),
         ("box", {"d": "2^32000000/3"}, "out of range"),
@@ -120,7 +123,7 @@ def test_a_huge_class_stays_a_power():
 )
 def test_bad_names_and_values(problem, values, message):
     with pytest.raises(InputError, match=message):
-        load_problem(problem, values)
+        with_values(problem, values)
 
 
 def test_a_file_named_without_its_ending_is_suggested(tmp_path, monkeypatch):
@@ -143,5 +146,5 @@ def test_a_file_meant_for_another_command_is_named_as_such(name, text, command):
 
 
 def test_every_missing_parameter_is_named_at_once():
-    with pytest.raises(InputError, match=r"n \(the number of variables\) and k .*--set n=… --set k=…"):
-        require_values(load_problem("k-term-dnf"))
+    with pytest.raises(InputError, match=r"n \(the number of variables\) and k .*n=… and k=…"):
+        ask("k-term-dnf", numeric=True)

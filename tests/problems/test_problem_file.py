@@ -6,7 +6,6 @@ import pytest
 from pacsym import InputError
 from pacsym.errors import TooLarge
 from pacsym.notation.print import to_text
-from pacsym.problems.formulas import closed_form
 from pacsym.problems.library import load_problem, problem_from_text
 
 TITLE, STRIPS = 'title = "t"\n', "[[strips]]\n"
@@ -22,7 +21,7 @@ mass = 'eps/(2d)'
 
 
 def bound(text):
-    return to_text(closed_form(problem_from_text(TITLE + text, "p.toml").proofs[0]))
+    return to_text(problem_from_text(TITLE + text, "p.toml").proofs[0].closed_form)
 
 
 @pytest.mark.parametrize(

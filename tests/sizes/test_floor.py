@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacsym import sample_size
-from pacsym.problems.hard import hardest
+from pacsym.problems.library import LEARNERS
 
 
 def best(problem, eps, delta, **values):
@@ -49,7 +49,7 @@ def test_monomials_against_the_occupancy_sum_in_fractions(n, eps, delta):
 
 
 @given(
-    st.sampled_from([("box", "box", "d"), ("monomial", "elimination", "n")]),
+    st.sampled_from([("box", "box", "d"), ("monomial", "monomial", "n")]),
     st.integers(1, 60) | st.sampled_from([500, 10**7]),
     st.fractions(Fraction(1, 100), Fraction(9, 10), max_denominator=100),
     st.sampled_from(["0.9", "0.3", "0.01", "1e-12"]),
@@ -59,4 +59,6 @@ def test_one_example_fewer_is_defeated(learner, size, eps, delta):
     answer = best(problem, eps, delta, **{parameter: size})
     assert answer.at_least <= answer.m
     # `hardest` makes light points heavier than the limit by enough to lose a part in a thousand at most.
-    assert hardest(kind, size, eps, answer.at_least - 1).failure_lower_bound() > Fraction(delta) * Fraction(999, 1000)
+    assert LEARNERS[kind].hardest(size, eps, answer.at_least - 1).failure_lower_bound() > Fraction(delta) * Fraction(
+        999, 1000
+    )

@@ -218,7 +218,7 @@ def test_a_proof_can_be_chosen():
         ("rectangle", {"m": 10}, "exactly two"),
         ("rectangle", {"eps": None}, "exactly two"),
         ("rectangle", {"eps": 5}, "write 5%"),
-        ("rectangle", {"delta": 1}, "delta must be above 0 and below 1"),
+        ("rectangle", {"delta": 1}, "delta must lie strictly between 0 and 1"),
         ("rectangle", {"eps": float("nan")}, "eps must be a number"),
         ("rectangle", {"eps": []}, "is empty"),
         ("rectangle", {"eps": None, "m": 2.5}, "whole number"),

@@ -52,7 +52,7 @@ def visit(browser, site):
 
 
 def sizes(page):
-    return page.locator("#ladder td.number")
+    return page.locator("#ladder td:nth-child(2)")
 
 
 def upload(page, text):
@@ -137,7 +137,7 @@ def test_check_a_bound_with_a_live_preview(visit):
 def test_check_a_derivation_and_see_the_wrong_line(visit):
     page = visit("/check")
     page.locator("#steps").fill(SLIP)
-    wrong = page.locator(".lines > .wrong")
+    wrong = page.locator(".judged .wrong")
     expect(wrong).to_have_count(1)
     expect(wrong).to_contain_text("line 5")
     expect(wrong).to_contain_text("Counterexample")
@@ -228,7 +228,7 @@ def test_the_pages_work_without_scripts(visit):
 def test_every_builtin_has_a_derivation_and_numbers(client, name):
     reply = client.get("/", params={"problem": name})
     assert reply.status_code == 200
-    assert all(part in reply.text for part in ("<mfrac>", 'class="ladder"', "kind=failure"))
+    assert all(part in reply.text for part in ("<mfrac>", "<td>textbook</td>", "kind=failure"))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from pacsym.bounds.witness.witness import Witness, simulation_command
 from pacsym.numeric.decimals import rounded, to_fmpq, to_fraction
 from pacsym.numeric.evaluate import exact_value, holds
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.hard import hardest
 from pacsym.problems.problem import Problem
 from pacsym.terms import DELTA, EPS, And, Formula, M, Term, Var, conjuncts, variables
 
@@ -21,7 +20,7 @@ _NEAR = 1.2  # a point is a near miss if its m is within this factor of what a d
 _COARSE_M = 10_000  # below this, rounding the bound up to a whole m can hide a fault
 _CLIMBS = 4
 _CLIMB_TRIALS = 200
-_POINTS_OF_A_LARGE_SIZE = 16  # the occupancy sum for many points is slow, so each such size gets only so many trials
+_POINTS_OF_A_LARGE_SIZE = 16  # a size at which the learner is slow to analyse gets only so many trials
 
 
 def find_witness(
@@ -38,10 +37,10 @@ def find_witness(
     come first; `thorough` goes on to tiny ε and δ, large parameters, the edges of the range and narrow gaps.
     """
     letters = [*(parameter.variable for parameter in problem.open_parameters), EPS, DELTA]
-    if problem.runs is None or not set(variables(allows, *range_)) <= {*letters, M}:
+    if (learner := problem.analysed_learner) is None or not set(variables(allows, *range_)) <= {*letters, M}:
         return None
     parts = [part for formula in range_ for part in conjuncts(formula)]
-    claim = Claim(problem.runs, [allows, *(part for part in parts if M in variables(part))], bound)
+    claim = Claim(learner, [allows, *(part for part in parts if M in variables(part))], bound)
     given = {letter: to_fmpq(value) for letter, value in (fixed or {}).items() if letter in letters}
     search = _Search(claim, letters, [part for part in parts if M not in variables(part)], given)
     for trial in search.refutations(thorough):
@@ -92,7 +91,7 @@ class _Search:
         tried: dict[int | None, int] = {}
         for _, values in grid(self.letters, self.range, self.fixed, thorough=True):
             size = self.claim.size(values)
-            slow = self.claim.learner.kind == "elimination" and size is not None and size >= 30
+            slow = size is not None and self.claim.learner.is_slow(size)
             if slow and tried.get(size, 0) >= _POINTS_OF_A_LARGE_SIZE:
                 # Still look for a gross fault, which takes one trial to confirm.
                 trial = self.claim.trial(values, 1 / _NEAR**2)
@@ -185,7 +184,7 @@ def _certified(problem: Problem, claim: Claim, conditions: Formula, trial: Trial
             return None
         values[parameter.variable.name] = value
     values["m"] = Fraction(trial.m)
-    distribution = hardest(claim.learner.kind, size, values["eps"], trial.m)
+    distribution = claim.learner.hardest(size, values["eps"], trial.m)
     with working_precision(2 * SEARCH_BITS):
         failure = distribution.failure()
     for digits in range(3, 40):

@@ -10,8 +10,7 @@ from pacsym.bounds.witness.candidates import SEARCH_BITS, Values, workable
 from pacsym.numeric.decimals import to_fraction
 from pacsym.numeric.evaluate import Point, Undefined, Unsettled, truth_of, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.hard import hardest, reach
-from pacsym.problems.problem import Learner
+from pacsym.problems.learners.learner import AnalysedLearner
 from pacsym.terms import DELTA, EPS, And, Formula, M, Relation, Term, conjuncts, variables
 
 _MOST_EXTRA_BITS = 1024
@@ -36,7 +35,7 @@ class Trial:
 class Claim:
     """That the learner succeeds with every m for which `conditions` hold."""
 
-    def __init__(self, learner: Learner, conditions: Sequence[Formula], bound: Term | None) -> None:
+    def __init__(self, learner: AnalysedLearner, conditions: Sequence[Formula], bound: Term | None) -> None:
         self.learner = learner
         self.conditions = And(*conditions)
         floors = [bound, *(_floor_on_m(part) for part in conjuncts(self.conditions))]
@@ -48,7 +47,7 @@ class Claim:
             if (size := self.size(values)) is None:
                 return None
             point = workable(values)
-            most = slack * reach(self.learner.kind, size, -arb(point[DELTA]).log()) / values[EPS]
+            most = slack * self.learner.reach(size, -arb(point[DELTA]).log()) / values[EPS]
             m = self._least_allowed(point, most.upper() + 1)
         return None if m is None else self.trial_at(values, m)
 
@@ -64,7 +63,7 @@ class Claim:
     def failure(self, values: Values, m: int) -> arb | None:
         """A positive lower bound of the failure probability on the hardest distribution."""
         size = self.size(values)
-        return None if size is None else _failure(self.learner.kind, size, values[EPS], m)
+        return None if size is None else _failure(self.learner, size, values[EPS], m)
 
     def allows(self, values: Values, m: int) -> bool:
         with working_precision(self._bits(values)):
@@ -114,7 +113,7 @@ def _floor_on_m(formula: Formula) -> Term | None:
 
 
 @lru_cache(maxsize=4096)
-def _failure(kind: str, size: int, eps: fmpq, m: int) -> arb | None:
+def _failure(learner: AnalysedLearner, size: int, eps: fmpq, m: int) -> arb | None:
     with working_precision(SEARCH_BITS):
-        failure = arb(hardest(kind, size, to_fraction(eps), m).failure()).lower()
+        failure = learner.hardest(size, to_fraction(eps), m).lowest_failure()
     return failure if failure > 0 else None

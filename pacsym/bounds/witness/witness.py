@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from pacsym.numeric.decimals import Scaled, count_text, fraction_text, number_text
+from pacsym.problems.learners.learner import MAX_SIZE
 
 _LETTERS = {"eps": "ε", "delta": "δ"}
 
 # What `pacsym simulate` accepts, and about a minute of its work.
 _SMALLEST_EPS = Fraction(1, 10**9)
-_LARGEST_SIZE = 1000
 _LARGEST_M = 10**12
 _MOST_DRAWS = 10**9
 _TRIALS = (10**4, 10**5, 10**6, 10**7)
@@ -52,7 +52,7 @@ def simulation_command(problem_name: str, values: Mapping[str, Fraction], failur
     parameters = {name: value for name, value in values.items() if name not in ("eps", "delta", "m")}
     if eps < _SMALLEST_EPS or m > _LARGEST_M or failure.exponent < -40:
         return None
-    if any(value > _LARGEST_SIZE for value in parameters.values()):
+    if any(value > MAX_SIZE for value in parameters.values()):
         return None
     rate = failure.value
     affordable = [trials for trials in _TRIALS if trials * m <= _MOST_DRAWS]
@@ -62,4 +62,6 @@ def simulation_command(problem_name: str, values: Mapping[str, Fraction], failur
     trials = next((trials for trials in affordable if trials >= needed), affordable[-1])
     options = [f"--set {name}={value}" for name, value in parameters.items()]
     options += [f"--eps {number_text(eps)}", f"--delta {number_text(delta)}", f"--m {m}", "--distribution worst"]
-    return " ".join(["pacsym simulate", problem_name, *options, *[f"--trials {trials}"] * (trials > _TRIALS[0])])
+    if trials > _TRIALS[0]:
+        options.append(f"--trials {trials}")
+    return " ".join(["pacsym simulate", problem_name, *options])

@@ -10,11 +10,10 @@ from matplotlib.axes import Axes
 from pacsym.errors import TooLarge
 from pacsym.explore.confidence import clopper_pearson
 from pacsym.explore.figures.canvas import GREY, INK, LINE_STYLES, Plot, count, formula, new_axes, plain_ticks, words
-from pacsym.explore.inputs import MAX_M, SMALLEST_SIMULATED, stated_values
-from pacsym.explore.lines import Line, numeric_lines
+from pacsym.explore.inputs import MAX_M, SMALLEST_SIMULATED, experiment_for, stated_values
+from pacsym.explore.lines import NumericLine, numeric_lines
 from pacsym.notation.print import to_sympy_text
 from pacsym.problems.problem import Problem
-from pacsym.problems.simulation.settings import can_run, choose_setting
 from pacsym.sizes.sample_size import sample_size
 from pacsym.terms import Tail
 
@@ -79,7 +78,7 @@ def plot_failure(
     return Plot(figure, "failure", description, {"curves": curves, "simulated": simulated})
 
 
-def _least_m(problem: Problem, line: Line, eps: Fraction, delta: Fraction) -> int:
+def _least_m(problem: Problem, line: NumericLine, eps: Fraction, delta: Fraction) -> int:
     """A long binomial tail is too costly to bisect on, and `sample_size` starts from a close guess."""
     if not isinstance(line.term, Tail):
         return line.least_m(eps, delta)
@@ -87,7 +86,7 @@ def _least_m(problem: Problem, line: Line, eps: Fraction, delta: Fraction) -> in
     return line.least_m(eps, delta) if size is None else size
 
 
-def _curve(line: Line, least: int, places: list[int], heights: list[float]) -> dict[str, Any]:
+def _curve(line: NumericLine, least: int, places: list[int], heights: list[float]) -> dict[str, Any]:
     return {
         "proof": line.proof,
         "line": line.name,
@@ -107,11 +106,11 @@ def _simulate(
 ) -> list[dict[str, Any]]:
     """Points up to a little past the best bound. Unless `trials` is given, they get what a moment allows."""
     end = least + least // 3 + 1
-    if not can_run(problem) or eps < SMALLEST_SIMULATED or end > MAX_M or trials == 0:
+    if problem.runs is None or eps < SMALLEST_SIMULATED or end > MAX_M or trials == 0:
         return []
     places = _whole_numbers(start, end, _SIMULATED_POINTS + 1, logarithmic=start > 0)[1:]
     try:
-        runs = [choose_setting(problem, distribution, eps, m).runs for m in places]
+        runs = [experiment_for(problem, distribution, eps, m).runs for m in places]
     except TooLarge:
         return []
     if trials is None:

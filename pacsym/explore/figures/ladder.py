@@ -81,8 +81,7 @@ def _students_bound(problem: Problem, answer: Any, rename: Mapping[str, str] | N
     from pacsym.bounds.check import check  # the prover's whole search, which other plots do without
 
     verdict = check(problem, answer, rename=rename)
-    values = {parameter.variable: parameter.value for parameter in problem.parameters if parameter.value is not None}
-    bound = verdict.bound and verdict.bound.substitute(values)
+    bound = verdict.bound and verdict.bound.substitute(problem.values)
     if bound is None or verdict.growth is not None or set(variables(bound)) - {EPS, DELTA}:
         raise InputError("only a bound of the form m ≥ f(ε, δ), with its constants given, can be plotted")
     return bound, verdict.status

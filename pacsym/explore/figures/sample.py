@@ -11,14 +11,13 @@ from matplotlib.patches import Annulus, Circle, Rectangle
 
 from pacsym.errors import InputError
 from pacsym.explore.figures.canvas import BLUE, GOLD, GREY, INK, RED, Plot, new_axes, plain_ticks
-from pacsym.explore.inputs import stated_values
+from pacsym.explore.inputs import experiment_for, stated_values
 from pacsym.numeric.decimals import fraction_text
 from pacsym.problems.problem import Problem
 from pacsym.problems.simulation.concepts import Array, Box, Disc, Monomial
+from pacsym.problems.simulation.experiment import Experiment
 from pacsym.problems.simulation.languages import LocalLanguage
-from pacsym.problems.simulation.learners import learn_strictly_local, tightest_circle
 from pacsym.problems.simulation.oracle import ExampleOracle, Sample
-from pacsym.problems.simulation.settings import Setting, choose_setting
 
 MAX_EXAMPLES = 20_000
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
@@ -36,37 +35,28 @@ _STRIP: dict[str, Any] = {"facecolor": GOLD, "alpha": 0.4, "linewidth": 0, "zord
 
 
 def plot_sample(problem: Problem, eps: Fraction, m: int, distribution: str, seed: int) -> Plot:
-    setting = choose_setting(problem, distribution, eps, m)
-    if setting.why_not_drawable:
-        raise InputError(setting.why_not_drawable)
-    oracle = ExampleOracle(setting.target, setting.distribution, seed)
+    experiment = experiment_for(problem, distribution, eps, m)
+    if experiment.why_not_drawable:
+        raise InputError(experiment.why_not_drawable)
+    oracle = ExampleOracle(experiment.target, experiment.distribution, seed)
     sample = oracle.draw(m)
-    hypothesis = _learn(setting.target, sample)
+    hypothesis = experiment.learn(*sample)
     error = oracle.error(hypothesis)
     point = stated_values(problem, eps=eps, m=m)
     figure, axes = new_axes(problem.title, point)
     draw = _draw_disc if isinstance(hypothesis, Disc) else _draw_box if isinstance(hypothesis, Box) else _draw_literals
-    regions = draw(axes, setting, sample, hypothesis, eps)
+    regions = draw(axes, experiment, sample, hypothesis, eps)
     outcome = f"error {float(error):.3g} {'>' if error > eps else '≤'} ε"
     _legend(figure, f"{outcome}\n{regions}")
-    description = f"{problem.title}, at {point}: one run with {setting.sentence}. It has {outcome}, with {regions}."
+    description = f"{problem.title}, at {point}: one run with {experiment.sentence}. It has {outcome}, with {regions}."
     return Plot(figure, "sample", description, {"m": str(m), "error": fraction_text(error), "failed": error > eps})
 
 
-def _learn(target: Any, sample: Sample) -> Any:
-    if isinstance(target, LocalLanguage):
-        factors = target.factors
-        return learn_strictly_local(
-            sample.points.tolist(), sample.labels, alphabet=factors.alphabet, width=factors.width
-        )
-    return tightest_circle(*sample) if isinstance(target, Disc) else target.around(*sample)
-
-
-def _draw_box(axes: Axes, setting: Setting, sample: Sample, hypothesis: Box, eps: Fraction) -> str:
-    target: Box = setting.target
+def _draw_box(axes: Axes, experiment: Experiment, sample: Sample, hypothesis: Box, eps: Fraction) -> str:
+    target: Box = experiment.target
     sides = [(axis, upper) for axis in range(target.dimension) for upper in (False, True)]
     sides = sides[1:] if np.isinf(target.low[0]) else sides
-    strips = [_strip(setting, axis, upper, eps / len(sides)) for axis, upper in sides]
+    strips = [_strip(experiment, axis, upper, eps / len(sides)) for axis, upper in sides]
     on_line = target.dimension == 1
 
     def patch(box: Box, half_height: float, style: dict[str, Any]) -> None:
@@ -90,9 +80,9 @@ def _draw_box(axes: Axes, setting: Setting, sample: Sample, hypothesis: Box, eps
     return _hits([bool(strip.contains(sample.points).any()) for strip in strips])
 
 
-def _strip(setting: Setting, axis: int, upper: bool, mass: Fraction) -> Box:
+def _strip(experiment: Experiment, axis: int, upper: bool, mass: Fraction) -> Box:
     """The thinnest closed strip along one side of the target that has at least this mass."""
-    target: Box = setting.target
+    target: Box = experiment.target
 
     def to(edge: float) -> Box:
         low, high = target.low.copy(), target.high.copy()
@@ -100,11 +90,13 @@ def _strip(setting: Setting, axis: int, upper: bool, mass: Fraction) -> Box:
         return Box(low, high)
 
     ends = (max(target.low[axis], 0), target.high[axis])
-    return to(_first(lambda edge: setting.distribution.mass(to(edge), False) >= mass, *(ends[::-1] if upper else ends)))
+    return to(
+        _first(lambda edge: experiment.distribution.mass(to(edge), False) >= mass, *(ends[::-1] if upper else ends))
+    )
 
 
-def _draw_disc(axes: Axes, setting: Setting, sample: Sample, hypothesis: Disc, eps: Fraction) -> str:
-    target, line = setting.target, setting.distribution.squared_radius
+def _draw_disc(axes: Axes, experiment: Experiment, sample: Sample, hypothesis: Disc, eps: Fraction) -> str:
+    target, line = experiment.target, experiment.distribution.squared_radius
     inner = _first(lambda edge: line.mass(Box(edge, target.squared_radius), False) >= eps, target.squared_radius, 0)
     axes.add_patch(Circle((0, 0), target.radius, **_TARGET))
     if sample.labels.any():
@@ -116,7 +108,7 @@ def _draw_disc(axes: Axes, setting: Setting, sample: Sample, hypothesis: Disc, e
     return _hits([hypothesis.squared_radius >= inner])
 
 
-def _draw_literals(axes: Axes, setting: Setting, sample: Sample, hypothesis: Any, eps: Fraction) -> str:
+def _draw_literals(axes: Axes, experiment: Experiment, sample: Sample, hypothesis: Any, eps: Fraction) -> str:
     """A bar for each literal z: the mass p(z) of the positive examples that would eliminate it."""
     local = isinstance(hypothesis, LocalLanguage)
     learned: Monomial = hypothesis.monomial if local else hypothesis
@@ -126,7 +118,7 @@ def _draw_literals(axes: Axes, setting: Setting, sample: Sample, hypothesis: Any
     def region_mass(literal: int) -> Fraction:
         opposite = Monomial.of(n, [-literal])
         concept = LocalLanguage(hypothesis.factors, opposite) if local else opposite
-        return Fraction(setting.distribution.mass(setting.target & concept))
+        return Fraction(experiment.distribution.mass(experiment.target & concept))
 
     masses, limit = [region_mass(literal) for literal in literals], eps / (2 * n)
     heights, kept = np.array(masses, dtype=float), np.isin(literals, learned.literals)
@@ -143,12 +135,14 @@ def _draw_literals(axes: Axes, setting: Setting, sample: Sample, hypothesis: Any
     axes.axhline(float(limit), color=GOLD, linestyle=(0, (4, 2)), label=r"bad from $\epsilon/(2n)$ up")
     names = hypothesis.factors.names if local else [f"$x_{{{index}}}$" for index in range(1, n + 1)]
     every = 1 if local else -(-n // 10)
-    axes.set_xticks(range(0, n, every), names[::every], rotation=90 * (local and n > 9), fontsize=min(14, 300 / n))
+    axes.set_xticks(
+        range(0, n, every), names[::every], rotation=90 if local and n > 9 else 0, fontsize=min(14, 300 / n)
+    )
     axes.set(yscale="log", ylim=(floor, 1), xlabel=r"literals $z$: each plain, then negated")
     axes.set_ylabel(r"mass of positives that eliminate $z$")
     plain_ticks(axes.yaxis)
     surviving = sum(bool(held) and mass >= limit for held, mass in zip(kept, masses, strict=True))
-    return f"{surviving or 'no'} bad literal{'s' * (surviving > 1)} kept"
+    return f"{surviving or 'no'} bad literal{'s' if surviving > 1 else ''} kept"
 
 
 def _first(reached: Callable[[float], bool], start: float, end: float) -> float:

@@ -11,7 +11,7 @@ from pacsym.notation.print.styles import Latex, MathML, Text
 from pacsym.notation.print.sympy_text import to_sympy_text
 from pacsym.terms import Formula, Ge, Gt, Le, Lt, Node, Relation, Var, Whole, conjuncts, variables
 
-__all__ = ["range_latex", "range_text", "to_latex", "to_mathml", "to_sympy_text", "to_text"]
+__all__ = ["range_latex", "range_mathml", "range_text", "to_latex", "to_mathml", "to_sympy_text", "to_text"]
 
 Names = Mapping[Any, str] | None
 
@@ -36,6 +36,10 @@ def range_text(formulas: Iterable[Formula], names: Names = None) -> str:
 
 def range_latex(formulas: Iterable[Formula], names: Names = None) -> str:
     return r";\ ".join(_range_clauses(Latex(), formulas, names))
+
+
+def range_mathml(formulas: Iterable[Formula]) -> str:
+    return '<mo rspace="0.5em">;</mo>'.join(_range_clauses(MathML(), formulas, None))
 
 
 def _marks(style: Style, node: Node, names: Names, inline: bool = False) -> str:
@@ -66,4 +70,4 @@ def _range_clauses(style: Style, formulas: Iterable[Formula], names: Names) -> l
             before = _marks(style, lower.right, names, True) + style.infix(RELATION_SIGNS[type(lower.mirrored())])
         after += style.words(" whole") if "whole" in known else ""
         alike.setdefault((before, after), []).append(_marks(style, letter, names))
-    return [before + ", ".join(letters) + after for (before, after), letters in alike.items()] + others
+    return [before + style.infix(",").join(letters) + after for (before, after), letters in alike.items()] + others

@@ -1,8 +1,13 @@
-"""The arguments from a problem's premises to its bound, each step checked by the kernel."""
+"""The methods of proof, a file each. Nothing outside this folder asks which one a proof is."""
 
-from pacsym.calc.calc import Line
-from pacsym.problems.methods.argument import Argument, argue
-from pacsym.problems.methods.obligations import default_range, require_sound
-from pacsym.problems.methods.premises import FAILURE
+from pacsym.problems.methods.binomial import BinomialProof
+from pacsym.problems.methods.counting import CountingProof
+from pacsym.problems.methods.hoeffding import HoeffdingProof
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.methods.regions import RegionProof
+from pacsym.problems.methods.strips import StripProof
 
-__all__ = ["FAILURE", "Argument", "Line", "argue", "default_range", "require_sound"]
+# By the name of the table that declares it in a problem file.
+METHODS: dict[str, type[Proof]] = {
+    method.name: method for method in (StripProof, RegionProof, CountingProof, HoeffdingProof, BinomialProof)
+}

@@ -5,11 +5,12 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from pacsym.document.html import words_html
 from pacsym.errors import InputError
 from pacsym.problems.library import builtin_names, builtin_text, load_problem, problem_from_text
 from pacsym.problems.problem import Problem
+from pacsym.problems.question import ask
 from pacsym.web.state import OWN, State
-from pacsym.web.views.mathml import Setter
 
 _USUAL_VALUES = {"n": "9", "H": "1000", "letters": "2"}
 _FALLBACKS = ("3", "1/4", "1/10", "1", "10", "1000")
@@ -22,9 +23,9 @@ def describe(state: State) -> dict[str, Any]:
     parameters = [
         {
             "name": (name := parameter.variable.name),
-            "letter": Setter().inline(parameter.variable),
+            "letter": words_html((parameter.variable,)),
             "meaning": parameter.meaning,
-            "default": None if parameter.value is None else Setter().inline(parameter.value),
+            "default": None if parameter.value is None else words_html((parameter.value,)),
             "example": examples.get(name),
         }
         for parameter in problem.parameters
@@ -41,13 +42,13 @@ def chosen_problem(state: State) -> Problem:
     """Values for letters that the problem lacks are left over from another problem, and are passed over."""
     problem = _declared(state.about())
     names = {parameter.variable.name for parameter in problem.parameters}
-    return load_problem(problem, {name: value for name, value in state.under("set.").items() if name in names})
+    return ask(problem, [(name, value) for name, value in state.each_under("set.") if name in names]).problem
 
 
 def numeric_problem(state: State) -> Problem:
     """The chosen problem, with an example value for each parameter that is still a letter."""
     problem = chosen_problem(state)
-    return load_problem(problem, example_values(problem))
+    return ask(problem, example_values(problem)).problem
 
 
 def chosen_proof(problem: Problem, state: State) -> str | None:
@@ -67,7 +68,7 @@ def example_values(problem: Problem) -> dict[str, str]:
     for name in (parameter.variable.name for parameter in problem.open_parameters):
         for value in (_USUAL_VALUES.get(name, _FALLBACKS[0]), *_FALLBACKS):
             with contextlib.suppress(InputError):
-                load_problem(problem, {**values, name: value})
+                problem.with_values([*values.items(), (name, value)])
                 values[name] = value
                 break
     return values

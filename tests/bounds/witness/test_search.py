@@ -10,7 +10,7 @@ import sympy
 
 from pacsym.bounds.witness import find_witness
 from pacsym.notation.read.reader import read_assumptions, read_formula, read_term
-from pacsym.problems.library import load_problem
+from pacsym.problems.question import ask
 from pacsym.terms import DELTA, EPS, M, Whole
 
 USUAL = ("0 < eps < 1/2", "0 < delta < 1/2")
@@ -18,7 +18,7 @@ SIDES = {"threshold": "1", "circle": "1", "interval": "2", "rectangle": "4", "bo
 
 
 def search(name, answer, assume=USUAL, parameters=None, **options):
-    problem = load_problem(name, parameters)
+    problem = ask(name, parameters).problem
     conditions = [condition for parameter in problem.open_parameters for condition in parameter.conditions]
     bound = None if "=" in answer else read_term(answer)
     allows = read_formula(answer) if bound is None else M >= bound

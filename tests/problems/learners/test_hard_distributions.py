@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.hard import LightPoints, hardest, reach
+from pacsym.problems.learners.elimination import LightPoints
+from pacsym.problems.library import LEARNERS
 
 
 def elimination_failure(distribution):
@@ -54,14 +55,14 @@ epsilons = st.sampled_from([Fraction(text) for text in "1/20 1/10 1/4 1/3 2/5 49
 
 @given(st.integers(1, 5), epsilons, st.integers(0, 14))
 def test_elimination_fails_at_least_as_often_as_claimed(n, eps, m):
-    distribution = hardest("elimination", n, eps, m)
+    distribution = LEARNERS["monomial"].hardest(n, eps, m)
     truth, claimed = elimination_failure(distribution), distribution.failure_lower_bound()
     assert claimed <= truth
     assert m < 8 or claimed > truth * Fraction(9, 10)
 
 
 def test_with_one_variable_missing_either_point_is_a_failure():
-    distribution = hardest("elimination", 1, Fraction(49, 100), 2)
+    distribution = LEARNERS["monomial"].hardest(1, Fraction(49, 100), 2)
     assert distribution.failure_lower_bound() > Fraction(1, 2)
     assert float(distribution.failure_lower_bound()) == pytest.approx(float(elimination_failure(distribution)))
 
@@ -79,7 +80,7 @@ def test_the_masses_are_the_best_equal_ones(n, eps, load):
     m = int(load * (n + 2) / eps)
     masses = [eps / needed + Fraction(1, 10**12) for needed in range(1, n + 1)]
     best = max(LightPoints(eps, m, n, min(n, 1 // mass), mass).failure_lower_bound() for mass in masses)
-    assert hardest("elimination", n, eps, m).failure_lower_bound() > best * Fraction(99, 100)
+    assert LEARNERS["monomial"].hardest(n, eps, m).failure_lower_bound() > best * Fraction(99, 100)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_the_masses_are_the_best_equal_ones(n, eps, load):
     [(1, "1/10", 20), (1, "7/10", 3), (2, "1/10", 37), (2, "1/4", 14), (2, "2/5", 9), (2, "4/5", 3), (5, "3/10", 33)],
 )
 def test_the_tightest_box_fails_as_often_as_claimed(d, eps, m):
-    cross = hardest("box", d, Fraction(eps), m)
+    cross = LEARNERS["box"].hardest(d, Fraction(eps), m)
     claimed, seen = float(cross.failure_lower_bound()), tightest_box_failure(cross)
     assert claimed <= seen + 0.01
     assert m < 9 or claimed >= seen - 0.01
@@ -95,11 +96,11 @@ def test_the_tightest_box_fails_as_often_as_claimed(d, eps, m):
 
 @pytest.mark.parametrize("kind", ["threshold", "circle"])
 def test_a_threshold_fails_when_its_strip_is_missed(kind):
-    assert hardest(kind, 1, Fraction(1, 10), 10).failure_lower_bound() == Fraction(9, 10) ** 10
+    assert LEARNERS[kind].hardest(1, Fraction(1, 10), 10).failure_lower_bound() == Fraction(9, 10) ** 10
 
 
-@given(st.sampled_from(["threshold", "box", "elimination"]), st.integers(1, 40), epsilons, st.integers(1, 200))
+@given(st.sampled_from(["threshold", "box", "monomial"]), st.integers(1, 40), epsilons, st.integers(1, 200))
 def test_nothing_is_defeated_beyond_the_reach(kind, size, eps, halvings):
     with working_precision(64):
-        m = int(float(reach(kind, size, halvings * arb.const_log2())) / eps) + 1
-    assert hardest(kind, size, eps, m).failure_lower_bound() <= Fraction(1, 2**halvings)
+        m = int(float(LEARNERS[kind].reach(size, halvings * arb.const_log2())) / eps) + 1
+    assert LEARNERS[kind].hardest(size, eps, m).failure_lower_bound() <= Fraction(1, 2**halvings)

@@ -18,9 +18,9 @@ from pacsym.explore import (
     tightest_circle,
     tightest_threshold,
 )
-from pacsym.problems.library import load_problem
+from pacsym.problems.learners.learner import DISTRIBUTIONS
+from pacsym.problems.question import ask
 from pacsym.problems.simulation.runs import CrossRuns, DrawnRuns
-from pacsym.problems.simulation.settings import DISTRIBUTIONS, choose_setting
 
 LEARNERS = [
     ("threshold", {}, tightest_threshold, 8),
@@ -39,10 +39,10 @@ LEARNERS = [
 )
 def test_runs_in_bulk_fail_as_often_as_the_learner_does_one_run_at_a_time(name, parameters, learner, m, distribution):
     eps, trials = Fraction(1, 10), 60 if name == "strictly-local" else 400
-    setting = choose_setting(load_problem(name, parameters), distribution, eps, m)
-    oracle = ExampleOracle(setting.target, setting.distribution, seed=1)
+    experiment = ask(name, parameters).problem.runs.experiment(distribution, eps, m)
+    oracle = ExampleOracle(experiment.target, experiment.distribution, seed=1)
     singly = sum(oracle.error(learner(*oracle.draw(m))) > eps for _ in range(trials)) / trials
-    rate = setting.runs.count_failures(eps, m, 20_000, seed=2) / 20_000
+    rate = experiment.runs.count_failures(eps, m, 20_000, seed=2) / 20_000
     assert 0.01 < rate < 0.999
     assert singly == pytest.approx(rate, abs=4 * math.sqrt(rate * (1 - rate) / trials))
 

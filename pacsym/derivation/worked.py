@@ -5,15 +5,14 @@ from typing import Literal, TypeAlias
 
 from pacsym.calc.calc import Link
 from pacsym.calc.order import chained, relation
-from pacsym.calc.solving import equivalence, solve_for_m, sufficient
+from pacsym.calc.solving import equivalence, solve, sufficient
 from pacsym.document.words import joined, say
 from pacsym.kernel import rules
 from pacsym.kernel.theorem import Theorem
-from pacsym.problems.formulas import decay
-from pacsym.problems.methods import FAILURE, Argument
-from pacsym.problems.methods.premises import SUCCESS, is_single
+from pacsym.problems.argument import Argument
+from pacsym.problems.guarantee import FAILURE, SUCCESS
 from pacsym.prover.search.prover import Prover
-from pacsym.terms import Complement, Eq, Ge, Gt, Prob, Subset
+from pacsym.terms import And, Complement, Eq, Event, Ge, Gt, Iff, Implies, Prob, Relation, Subset, as_kind
 
 Form: TypeAlias = Literal["success", "failure"]
 Detail: TypeAlias = Literal["full", "brief"]
@@ -25,15 +24,35 @@ class Worked:
     solving: tuple[Link, ...]  # each proves (A ⇒ B) ∧ (B ⇒ A) for one line A and the next line B
     theorem: Theorem
 
+    @property
+    def claim(self) -> Implies:
+        return as_kind(Implies, self.theorem.claim)
+
+    @property
+    def condition(self) -> Relation:
+        """m ≥ the bound."""
+        return as_kind(Relation, self.claim.condition)
+
+
+def shown(link: Link) -> Relation | Iff:
+    """What a step shows: a comparison in the chain, and A ⇔ B while solving."""
+    match link.proof.statement:
+        case And(parts=(Implies(condition=before, conclusion=after), _)):
+            return Iff(before, after)
+    return relation(link.proof)
+
 
 def work_out(argument: Argument, form: Form, strict: bool, detail: Detail) -> Worked:
     prover = argument.prover
-    rewritings = solve_for_m(prover, decay(argument.proof), strict)
+    rewritings = solve(prover, argument.calc.decay, strict)
     enough = rewritings[-1].after
     small = sufficient(rewritings, rules.assume(enough))
-    links = [line.link for line in argument.lines]
-    if is_single(argument.proof):  # a union of one event needs no line of its own
-        links[1:3] = [replace(links[2], proof=_merged(prover, links[1:3]).proof)]
+    links: list[Link] = []
+    for before, line in zip((None, *argument.lines), argument.lines, strict=False):
+        is_joined = before is not None and before.step.is_silent
+        links.append(
+            replace(line.link, proof=_merged(prover, [links.pop(), line.link]).proof) if is_joined else line.link
+        )
     links.append(Link("solving for m", small, (enough,), action=say("the choice of {m}", m=enough.left)))
     if form == "success":
         links = _for_success(prover, links)
@@ -50,10 +69,11 @@ def _for_success(prover: Prover, links: list[Link]) -> list[Link]:
     """P[success] ≥ P[not B] = 1 − P[B] ≥ …, from P[failure] ≤ P[B] ≤ …"""
     first, *rest = links
     cover = next((source for source in first.proof.sources if isinstance(source.statement, Subset)), None)
+    event: Event
     if cover is None:
         event, opening, rest = FAILURE, [], links
     else:
-        event = cover.statement.args[1]
+        event = as_kind(Subset, cover.statement).right
         reverse = prover.fact("complement_reverses", cover, A=FAILURE, B=event)
         inclusion = prover.fact("inclusion", reverse, A=Complement(event), B=SUCCESS)
         opening = [replace(first, proof=prover.combine(Prob(SUCCESS) >= Prob(Complement(event)), inclusion))]
@@ -73,5 +93,5 @@ def _merged(prover: Prover, links: list[Link]) -> Link:
     kind = next(type(statement) for statement in statements if not isinstance(statement, Eq))
     proof = chained(prover, kind(statements[0].left, statements[-1].right), *[link.proof for link in links])
     conditions = tuple(dict.fromkeys(condition for link in links for condition in link.conditions))
-    action = joined([link.action or (link.rule,) for link in links], ", ", " and ")
+    action = joined([link.reason for link in links], ", ", " and ")
     return Link(", ".join(link.rule for link in links), proof, conditions, action=action)

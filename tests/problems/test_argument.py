@@ -1,14 +1,15 @@
 import math
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from pacsym import InputError
 from pacsym.kernel.certificate import replay, to_certificate
-from pacsym.problems.formulas import closed_form, union_term
+from pacsym.problems.argument import argue
+from pacsym.problems.guarantee import FAILURE
 from pacsym.problems.library import builtin_names, load_problem, problem_from_text
-from pacsym.problems.methods import FAILURE, argue, default_range, require_sound
+from pacsym.problems.question import ask
+from pacsym.problems.soundness import require_sound
 from pacsym.prover.search.prover import NotProved
 from pacsym.terms import DELTA, EPS, Implies, M, Prob
 from pacsym.terms.ordinary import to_sympy
@@ -25,18 +26,18 @@ def variant(*families, kind="strips", parameters=""):
 def test_the_kernel_proves_the_terms_that_other_commands_evaluate(name, proof_name):
     problem = load_problem(name)
     proof = problem.proof_named(proof_name)
-    argument = argue(problem, proof)
+    argument = argue(proof, problem.range)
     theorem = replay(to_certificate(argument.theorem))
-    assert theorem.claim == Implies(M >= closed_form(proof), Prob(FAILURE) <= DELTA)
+    assert theorem.claim == Implies(M >= proof.closed_form, Prob(FAILURE) <= DELTA)
     assert {premise.formula for premise in theorem.premises} <= theorem.proof.hypotheses
-    assert next((line.term for line in argument.lines if line.role == "union"), None) == union_term(proof)
+    assert [line.term for line in argument.lines] == [line.term for line in proof.calc.lines]
     assert all(line.proof.statement == (Prob(FAILURE) <= line.term) for line in argument.lines)
 
 
 def test_masses_whose_order_depends_on_the_parameters():
     families = [("n", "eps/(5n)"), ("d", "eps/(5d)"), (5, "eps/25"), ("k", "eps/(5k)"), (1, "eps/5")]
     problem = variant(*families, parameters='n = ""\nd = ""\nk = ""')
-    bound = replay(to_certificate(argue(problem, problem.proofs[0]).theorem)).claim.args[0].right
+    bound = replay(to_certificate(argue(problem.proofs[0], problem.range).theorem)).claim.args[0].right
     for n, d, k in [(9, 2, 1), (1, 7, 2), (1, 1, 1), (2, 3, 8)]:
         point = {"n": n, "d": d, "k": k, "eps": 0.1, "delta": 0.05}
         expected = 5 * max(n, d, k, 5) / 0.1 * math.log((n + d + k + 6) / 0.05)
@@ -44,24 +45,24 @@ def test_masses_whose_order_depends_on_the_parameters():
 
 
 def test_the_proof_does_not_grow_with_the_number_of_strips():
-    problems = [load_problem("strips", {"k": k}) for k in (4, 10**9)]
-    few, many = (len(argue(problem, problem.proofs[0]).theorem.steps()) for problem in problems)
+    problems = [ask("strips", {"k": k}).problem for k in (4, 10**9)]
+    few, many = (len(argue(problem.proofs[0], problem.range).theorem.steps()) for problem in problems)
     assert few == many
 
 
 def test_an_argument_rests_on_the_range_that_it_is_given():
     problem = load_problem("rectangle")
-    narrower = [*default_range(problem), DELTA < Fraction(1, 4)]
-    assert argue(problem, problem.proofs[0], narrower).theorem.assumptions == tuple(narrower)
+    narrower = [*problem.range, DELTA < Fraction(1, 4)]
+    assert argue(problem.proofs[0], narrower).theorem.assumptions == tuple(narrower)
     with pytest.raises(NotProved):
-        argue(problem, problem.proofs[0], [part for part in narrower if part != (EPS < 1)])
+        argue(problem.proofs[0], [part for part in narrower if part != (EPS < 1)])
 
 
 def test_the_budget_is_part_of_the_proof_and_not_only_a_check_on_the_file():
     problem = variant((3, "eps/2"))
     with pytest.raises(NotProved):
-        argue(problem, problem.proofs[0])
-    assert argue(problem, replace(problem.proofs[0], kind="regions")).theorem.premises[0].name == "regions"
+        argue(problem.proofs[0], problem.range)
+    assert argue(variant((3, "eps/2"), kind="regions").proofs[0], problem.range).theorem.premises[0].name == "regions"
 
 
 @pytest.mark.parametrize(

@@ -1,44 +1,35 @@
 """The lines of a proof that bound the failure probability, as certified functions of m and ε."""
 
 import math
-from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from flint import arb, ctx, fmpq
 
+from pacsym.calc.forms import Miss, misses_in
 from pacsym.errors import TooLarge
 from pacsym.numeric.binomial import all_miss, binomial_tail, log_of_miss, tail_cofactor
 from pacsym.numeric.evaluate import Unsettled, Value, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.numeric.ties import MAX_EXACT_BITS, equals_exactly
-from pacsym.problems.formulas import closed_form, decay, tail_term, union_term
-from pacsym.problems.problem import BinomialProof, Proof, RegionProof
+from pacsym.problems.methods.proof import Proof
 from pacsym.sizes.limits import MAX_SIDES
-from pacsym.terms import DELTA, EPS, Formula, M, Num, Term
+from pacsym.terms import DELTA, EPS, Formula, M, Num, Tail, Term
 
 
 @dataclass(frozen=True)
-class FailureBound(ABC):
+class FailureBound:
     """A bound on the failure probability that falls as m grows. Call its methods inside `working_precision`."""
 
     proof: Proof
+    term: Term  # in m and ε
     method: ClassVar[str]
-
-    @property
-    @abstractmethod
-    def term(self) -> Term:
-        """The bound, in m and ε."""
 
     @property
     def condition(self) -> Formula:
         return self.term <= DELTA
-
-    @cached_property
-    def closed_form(self) -> Term:
-        return closed_form(self.proof)
 
     def at(self, m: int, eps: fmpq) -> Value:
         with working_precision(ctx.prec + self._guard_bits):
@@ -51,14 +42,14 @@ class FailureBound(ABC):
     def estimate(self, eps: fmpq, delta: fmpq) -> arb:
         """Roughly the m at which the bound reaches δ. Nothing rests on it."""
         with working_precision(ctx.prec + self._guard_bits):
-            return arb(value_of(self.closed_form, {EPS: eps, DELTA: delta}))
+            return arb(value_of(self.proof.closed_form, {EPS: eps, DELTA: delta}))
 
     @cached_property
     def _guard_bits(self) -> int:
         """A count such as 3^n takes about as many more bits as n has."""
         for bits in (0, 128, 1024):
             with working_precision(bits + 64), suppress(Unsettled):
-                if arb(value_of(decay(self.proof).coefficient, {EPS: fmpq(1, 2)})).rel_accuracy_bits() > 24:
+                if arb(value_of(self.proof.decay.coefficient, {EPS: fmpq(1, 2)})).rel_accuracy_bits() > 24:
                     return bits
         return 4200
 
@@ -68,47 +59,38 @@ class ClosedForm(FailureBound):
 
     method = "textbook"
 
-    @cached_property
-    def term(self) -> Term:
-        return decay(self.proof).term
-
     @property
     def condition(self) -> Formula:
-        return M >= self.closed_form
+        return M >= self.proof.closed_form
 
 
 class UnionBound(FailureBound):
-    proof: RegionProof
+    """A line of the form Σ K(1 − p)^m."""
+
     method = "union"
 
     @cached_property
-    def term(self) -> Term:
-        term = union_term(self.proof)
-        assert term is not None
-        return term
+    def misses(self) -> tuple[Miss, ...]:
+        return misses_in(self.term)
 
     def at(self, m: int, eps: fmpq) -> Value:
         # Evaluating 1 − mass first, as the term is written, would lose every digit of a tiny mass.
         total = arb(0)
         with working_precision(ctx.prec + self._guard_bits):
-            for family in self.proof.families:
-                count, mass = value_of(family.count, {EPS: eps}), value_of(family.mass, {EPS: eps})
+            for miss in self.misses:
+                count, mass = value_of(miss.regions, {EPS: eps}), value_of(miss.mass, {EPS: eps})
                 total += count * (all_miss(m, mass) if type(mass) is fmpq else (m * (-mass).log1p()).exp())
         return total
 
 
 class BinomialTail(FailureBound):
-    proof: BinomialProof
+    term: Tail
     method = "binomial"
-
-    @cached_property
-    def term(self) -> Term:
-        return tail_term(self.proof)
 
     @cached_property
     def sides(self) -> int:
         with working_precision(64):
-            sides = value_of(self.proof.sides, {})
+            sides = value_of(self.term.sides, {})
         if type(sides) is not fmpq or sides > MAX_SIDES:
             raise TooLarge(f"the binomial method takes k up to {MAX_SIDES:,}")
         return int(sides.ceil())
@@ -131,8 +113,15 @@ class BinomialTail(FailureBound):
         return (mean / -log_of_miss(eps) + (k - 1) / 2).max(arb(k))
 
 
+@lru_cache(maxsize=256)
+def last_line(proof: Proof) -> FailureBound:
+    return ClosedForm(proof, proof.decay.term)
+
+
+@lru_cache(maxsize=256)
 def sharpest(proof: Proof) -> FailureBound:
-    """The earliest line of the proof that is a number, and so its least."""
-    if isinstance(proof, BinomialProof):
-        return BinomialTail(proof)
-    return UnionBound(proof) if isinstance(proof, RegionProof) else ClosedForm(proof)
+    """The earliest line of the proof that is a number, and so its least, if it has a form that falls with m."""
+    term = proof.calc.sharpest.term
+    if isinstance(term, Tail):
+        return BinomialTail(proof, term)
+    return UnionBound(proof, term) if misses_in(term) else last_line(proof)

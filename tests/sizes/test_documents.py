@@ -45,7 +45,7 @@ def test_markdown_tables_keep_their_columns():
     rows = [
         line
         for line in sample_size("finite", H=973, eps=0.1, delta=0.05)._repr_markdown_().splitlines()
-        if "| " in line
+        if line.startswith("| ")
     ]
     assert len(rows) == 5
     assert {line.count("|") for line in rows} == {6}

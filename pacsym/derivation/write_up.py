@@ -1,0 +1,129 @@
+"""The words around the checked steps: the theorem, the premises, the proof and what follows from it."""
+
+from collections.abc import Iterator
+
+from pacsym.calc.calc import Link
+from pacsym.calc.order import relation
+from pacsym.derivation.polynomial import PolynomialVerdict
+from pacsym.derivation.worked import Detail, Worked, shown
+from pacsym.document.blocks import (
+    Block,
+    Chain,
+    Display,
+    Document,
+    Equivalences,
+    Field,
+    Paragraph,
+    ProofRow,
+    step_number,
+)
+from pacsym.document.signs import range_sign
+from pacsym.document.words import Words, joined, say
+from pacsym.kernel.theorem import Theorem
+from pacsym.problems.guarantee import BEST
+from pacsym.problems.methods.proof import Proof
+from pacsym.problems.parameter import Parameter
+from pacsym.problems.problem import Problem
+from pacsym.terms import DELTA, EPS, Eq, Iff, M, Node, Relation, Var, as_kind, variables
+
+
+def write_up(
+    problem: Problem, proof: Proof, worked: Worked, verdict: PolynomialVerdict, detail: Detail, more: list[Block]
+) -> Document:
+    blocks = [
+        *_theorem(problem, worked),
+        *_premises(proof, detail),
+        *_proof(proof, worked, detail),
+        *_growth(worked.theorem, verdict),
+        *more,
+    ]
+    if problem.source:
+        blocks.append(Paragraph(say("{source}.", source=problem.source.rstrip(".")), "Source"))
+    return Document(tuple(blocks), proof.typesetter, problem.title)
+
+
+def _theorem(problem: Problem, worked: Worked) -> Iterator[Block]:
+    if problem.guarantee == "estimates":
+        setting = say("Draw {m} examples independently from any distribution.", m=M)
+    else:
+        learner = problem.learner.rstrip(".") or "the learner's hypothesis"
+        template = "Draw {m} examples independently from any distribution, and let {h} be {learner}."
+        setting = say(template, m=M, h=Var("h"), learner=learner)
+    if problem.guarantee == "excess":
+        setting = say("{setting} Let {best} be a best hypothesis of the class.", setting=setting, best=BEST)
+    premises = "premises" if len(worked.theorem.premises) > 1 else "premise"
+    lead = say(
+        "Under the {premises} below, for {range}, if",
+        premises=premises,
+        range=range_sign([EPS > 0, EPS < 1, DELTA > 0, DELTA < 1]),
+    )
+    yield Paragraph(joined([setting, *map(_parameter, problem.parameters), lead]), "Theorem", problem.title)
+    yield Display(worked.condition, ",")
+    yield Paragraph(say("then {conclusion}.", conclusion=worked.claim.conclusion))
+
+
+def _parameter(parameter: Parameter) -> Words:
+    variable = parameter.variable
+    subject = variable if parameter.value is None else Eq(variable, parameter.value)
+    meaning = parameter.meaning.rstrip(".") or "a parameter"
+    if parameter.is_counting or not parameter.conditions:
+        limits = say(", a whole number of at least 1") if parameter.conditions else ()
+    else:
+        limits = say(", with {range}", range=range_sign(parameter.conditions))
+    return say("Let {subject} be {meaning}{limits}.", subject=subject, meaning=meaning, limits=limits)
+
+
+def _premises(proof: Proof, detail: Detail) -> Iterator[Block]:
+    for assumed in proof.premises():
+        aside = f"{assumed.name}; assumed, not checked"
+        if assumed.grounds and detail == "full":
+            yield Paragraph((assumed.grounds,), "Premise", aside)
+            yield Paragraph(say("The proof uses only the following. {words}", words=assumed.words))
+        else:
+            yield Paragraph(assumed.words, "Premise", aside)
+
+
+def _proof(proof: Proof, worked: Worked, detail: Detail) -> Iterator[Block]:
+    def row(number: int, line: Node, link: Link) -> ProofRow:
+        remark = link.remark if detail == "full" else ()
+        details = (
+            Field("Rule", joined([(link.rule,), link.action], ": ")),
+            *([Field("Why", remark)] if remark else []),
+            Field("Shows", (shown(link), ".")),
+            Field(
+                "Needs",
+                (*joined([(one,) for one in link.conditions], "; "), ".") if link.conditions else ("nothing more",),
+            ),
+        )
+        return ProofRow(as_kind(Relation, line), step_number(number), link.reason, remark, details)
+
+    yield Paragraph(proof.opening() if detail == "full" else say("We have"), "Proof")
+    yield Chain(tuple(row(number, relation(link.proof), link) for number, link in enumerate(worked.chain, 1)))
+    last = len(worked.chain)
+    yield Paragraph(
+        say("For step {last}, solve for {m}. Each line is equivalent to the one before:", last=step_number(last), m=M)
+    )
+    rows = [row(number, as_kind(Iff, shown(link)).right, link) for number, link in enumerate(worked.solving, last + 1)]
+    yield Equivalences((ProofRow(as_kind(Relation, as_kind(Iff, shown(worked.solving[0])).left)), *rows))
+    yield Paragraph(say("The last line is the condition of the theorem."), ends_proof=True)
+
+
+def _growth(theorem: Theorem, verdict: PolynomialVerdict) -> Iterator[Block]:
+    parameters = [letter for letter in variables(*theorem.assumptions) if letter not in (EPS, DELTA, M)]
+    letters = joined([(letter,) for letter in (1 / EPS, 1 / DELTA, *parameters)], ", ", " and ")
+    if verdict.theorem is not None:
+        yield Paragraph(
+            say("The bound is polynomial in {letters}, as PAC learnability asks:", letters=letters), "Growth"
+        )
+        yield Display(as_kind(Relation, verdict.theorem.claim), ".")
+    elif verdict.driver is not None:
+        template = (
+            "The bound is not polynomial: it grows at least exponentially in {driver}. "
+            "So this proof does not show PAC learnability."
+        )
+        yield Paragraph(say(template, driver=verdict.driver), "Growth")
+    else:
+        template = (
+            "It is unknown whether the bound is polynomial in {letters}: no polynomial was proved to lie above it."
+        )
+        yield Paragraph(say(template, letters=letters), "Growth")

@@ -1,0 +1,65 @@
+"""A proof's calculation as the kernel has checked it, on one range."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacsym.calc.calc import Calc, CheckedLine
+from pacsym.calc.order import chained
+from pacsym.calc.solving import solve, sufficient
+from pacsym.document.text import words_text
+from pacsym.kernel import rules
+from pacsym.kernel.rules import Sequent
+from pacsym.kernel.theorem import Premise, Theorem
+from pacsym.problems.methods.proof import Proof
+from pacsym.prover.search.prover import Prover
+from pacsym.terms import Formula, Implies, as_kind, guarded
+
+
+@dataclass(frozen=True)
+class Argument:
+    """P[failure] bounded line by line, down to a term that is at most δ once m is at least the closed form."""
+
+    calc: Calc
+    range: tuple[Formula, ...]
+    prover: Prover
+    premises: tuple[Premise, ...]
+    lines: tuple[CheckedLine, ...]
+
+    @property
+    def sharpest(self) -> CheckedLine:
+        return next(line for line in self.lines if line.is_number)
+
+    @cached_property
+    def sufficient(self) -> Sequent:
+        """m ≥ the closed form ⇒ P[failure] ≤ δ."""
+        end = self.calc.decay
+        enough = end.unknown >= end.bound
+        small = sufficient(solve(self.prover, end, strict=False), rules.assume(enough))
+        return rules.discharge(enough, chained(self.prover, self.calc.start <= end.level, self.lines[-1].proof, small))
+
+    @cached_property
+    def theorem(self) -> Theorem:
+        return self.theorem_of(self.sufficient)
+
+    def theorem_of(self, implication: Sequent) -> Theorem:
+        """The theorem A ⇒ B, for a B that is defined everywhere."""
+        claim = as_kind(Implies, implication.statement)
+        defined_and_true = rules.assume(guarded(claim.condition))
+        true = rules.conjunct(claim.condition, defined_and_true)
+        proof = rules.discharge(defined_and_true.statement, rules.modus_ponens(implication, true))
+        return Theorem(claim, self.range, self.premises, proof)
+
+
+def argue(proof: Proof, range_: Sequence[Formula], calc: Calc | None = None) -> Argument:
+    """The proof's own calculation, or another from its premises. Raises NotProved where a side condition fails."""
+    calc = calc or proof.calc
+    prover = calc.informed(Prover(range_))
+    return Argument(calc, tuple(range_), prover, premises_of(proof), calc.checked(prover))
+
+
+def premises_of(proof: Proof) -> tuple[Premise, ...]:
+    return tuple(
+        Premise(one.name, words_text((one.grounds, " ", *one.words), proof.typesetter).strip(), one.formula)
+        for one in proof.premises()
+    )

@@ -1,0 +1,31 @@
+"""What it is for a learner to succeed, and how that is shown."""
+
+from typing import Literal, TypeAlias
+
+from pacsym.document.signs import as_one
+from pacsym.document.words import Sign, infix
+from pacsym.terms import EPS, Complement, NamedEvent
+
+# What is at most ε on success: the error, its excess over the best in the class, or the slip of every estimate.
+Guarantee: TypeAlias = Literal["error", "excess", "estimates"]
+
+FAILURE = NamedEvent("failure")
+SUCCESS = Complement(FAILURE)
+
+BEST = Sign("h*", "h^*", "<msup><mi>h</mi><mo>∗</mo></msup>")
+_OF = '<mrow><mo stretchy="false">(</mo>{}<mo stretchy="false">)</mo></mrow>'.format
+_ERROR = Sign("err(h)", r"\mathrm{err}(h)", f"<mi>err</mi>{_OF('<mi>h</mi>')}")
+_BEST_ERROR = Sign("err(h*)", r"\mathrm{err}(h^*)", f"<mi>err</mi>{_OF(BEST.mathml)}")
+_BAR = '<mo stretchy="false" lspace="0" rspace="0">|</mo>'
+_WORST_SLIP = Sign(
+    "maxₕ |êrr(h) − err(h)|",
+    r"\max_h |\widehat{\mathrm{err}}(h) - \mathrm{err}(h)|",
+    f'<msub><mi>max</mi><mi>h</mi></msub>{_BAR}<mover accent="true"><mi>err</mi><mo>^</mo></mover>'
+    f"{_OF('<mi>h</mi>')}<mo>−</mo>{_ERROR.mathml}{_BAR}",
+)
+
+
+def outcome_sign(guarantee: Guarantee, relation: str) -> Sign:
+    """Failure for >, and success for ≤."""
+    allowed = (_BEST_ERROR, infix("+"), EPS) if guarantee == "excess" else (EPS,)
+    return as_one(_WORST_SLIP if guarantee == "estimates" else _ERROR, infix(relation), *allowed)

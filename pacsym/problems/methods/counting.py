@@ -1,0 +1,47 @@
+"""[counting]: a consistent learner fails only if one of the bad hypotheses agrees with every example."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pacsym.document.words import Words, say
+from pacsym.problems.declarations import Declarations
+from pacsym.problems.guarantee import SUCCESS
+from pacsym.problems.methods.proof import INDEX
+from pacsym.problems.methods.regions import RegionFamily, RegionProof
+from pacsym.problems.toml_tables import Table
+from pacsym.terms import EPS, Term
+
+
+class CountingProof(RegionProof):
+    """Each bad hypothesis errs on a region of mass at least ε."""
+
+    name = "counting"
+    keys = ("count",)
+    most_tables = 1
+    premise_name = "consistency"
+    power_down = True
+    things = "bad hypotheses"
+    description = "counting hypotheses"
+
+    @classmethod
+    def read(cls, tables: Sequence[Table], file: Declarations) -> Self:
+        return cls((RegionFamily("", file.count(tables[0], "count", EPS), EPS),), EPS)
+
+    def premise_words(self) -> Words:
+        return say(
+            "Call a hypothesis bad if its error is above {eps}. The number of bad ones is at most {count}, and each "
+            "errs on a region of mass at least {eps}. The learner agrees with every example, so if each of these "
+            "regions contains an example, then {success}.",
+            count=self.families[0].number,
+            eps=EPS,
+            success=SUCCESS,
+        )
+
+    def one_missed(self) -> Words:
+        return say("bad hypothesis {i} agrees with every example", i=INDEX)
+
+    def none_missed(self, one: str) -> str:
+        return "no bad hypothesis survives"
+
+    def mass_among(self, fewer: Term) -> Term:
+        return EPS

@@ -1,0 +1,36 @@
+"""What a problem file must satisfy before any command relies on it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pacsym.errors import InputError
+from pacsym.problems.problem import Problem
+from pacsym.prover.decision import require_consistent
+from pacsym.prover.explanation import point_text
+from pacsym.prover.refute.counterexamples import refute
+from pacsym.prover.search.prover import Prover
+from pacsym.terms import Formula, guarded, variables
+
+
+@lru_cache(maxsize=64)
+def require_sound(problem: Problem) -> None:
+    """Refuse a problem unless, for each of its proofs, the counts and masses are proved to make sense."""
+    assumptions = problem.range
+    if any(parameter.conditions and not parameter.is_counting for parameter in problem.parameters):
+        try:
+            require_consistent(assumptions)
+        except InputError as error:
+            raise error.prefixed(f"{problem.name}: in the ranges of the parameters, ") from None
+    prover = Prover(assumptions)
+    for proof in problem.proofs:
+        for subject, requirement, obligation in proof.obligations():
+            if prover.show(guarded(obligation)) is None:
+                raise InputError(f"{problem.name}: {subject}, {_fault(requirement, obligation, assumptions)}")
+
+
+def _fault(requirement: str, obligation: Formula, assumptions: Sequence[Formula]) -> str:
+    point = refute(obligation, assumptions)
+    if point is None:
+        return f"and pacsym could not prove that this is {requirement}, as it must be"
+    shown = {variable: point[variable] for variable in variables(obligation)}
+    return f"but that must be {requirement}" + (f" (it fails at {point_text(shown)})" if shown else "")

@@ -1,0 +1,143 @@
+"""What a person is shown of an answer: a heading, a table, notes and the working."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from pacsym.document.blocks import Document, Lines, Table, TableRow, headers
+from pacsym.document.signs import as_one
+from pacsym.document.words import INDENT, LONG_NUMBER, Sign, Strong, Words, infix, joined, number, say
+from pacsym.notation.print import to_sympy_text
+from pacsym.numeric.decimals import count_text, number_text
+from pacsym.sizes.rungs import Rung, Rungs, exact_text
+from pacsym.sizes.working import written
+from pacsym.terms import DELTA, M, Pow, Term, Var, integer_text
+
+_MISSING = Sign("—", r"\mbox{---}", "<mtext>—</mtext>", is_number=True)
+
+
+def ladder_document(size: Rungs) -> Document:
+    rungs = list(size.ladder.values())
+    values: list[Words] = [(Var(size.unknown),), *((_cell(rung.value),) for rung in rungs)]
+    columns: list[Sequence[Words]] = [
+        headers("method", *(rung.method for rung in rungs)),
+        [("saving",), *map(_saving, rungs)],
+        headers("proof", *(rung.proof for rung in rungs)),
+        [("condition",), *((rung.condition,) for rung in rungs)],
+    ]
+    if not any(columns[1][1:]):
+        del columns[1]
+    if any(len(_cell(rung.value).text) > LONG_NUMBER for rung in rungs):
+        columns[-1] = values  # long numbers come last, and need the room that the conditions take
+    else:
+        columns.insert(1, values)
+    head, *body = zip(*columns, strict=True)
+    counts = [rung.value if isinstance(rung.value, int) else 0 for rung in rungs]
+    rows = [
+        TableRow(cells, share=m / max(counts) if any(counts) else None) for cells, m in zip(body, counts, strict=True)
+    ]
+    table = Table(head, tuple(rows), (Strong(size.title), *_setting(_inputs(size), lead=" at ")))
+    notes = (*_remarks([size]), *_floor(size))
+    return Document((table, *([Lines(notes)] if notes else []), *_working(size, ())))
+
+
+def table_document(sizes: Sequence[Rungs]) -> Document:
+    first, inputs = sizes[0], [_inputs(size) for size in sizes]
+    varying = [name for name, cell in inputs[0].items() if any(row[name] != cell for row in inputs)]
+    head = (*((Var(name),) for name in varying), *headers(*_answers(first)))
+    rows, working = [], list[Lines]()
+    for size, row in zip(sizes, inputs, strict=True):
+        cells = [*(row[name] for name in varying), *map(_cell, _answers(size).values())]
+        rows.append(TableRow(tuple((cell,) for cell in cells)))
+        working += _working(size, _setting({name: row[name] for name in varying}, lead=", at "))
+    fixed = {name: cell for name, cell in inputs[0].items() if name not in varying}
+    caption = (Strong(first.title), ": the least ", Var(first.unknown), *_setting(fixed, lead=" at "))
+    remarks = tuple(_remarks(sizes))
+    return Document((Table(head, tuple(rows), caption), *([Lines(remarks)] if remarks else []), *working))
+
+
+def csv_text(sizes: Sequence[Rungs]) -> str:
+    """Every input and every answer. A method that gives nothing leaves its cell empty."""
+
+    def cells(size: Rungs) -> dict[str, str]:
+        parameters = {name: to_sympy_text(value).replace("**", "^") for name, value in size.parameters.items()}
+        given = {name: number_text(value) for name, value in _given(size).items()}
+        answers = {f"{size.unknown}_{name.replace(' ', '_')}": exact_text(one) for name, one in _answers(size).items()}
+        return parameters | given | {name: text or "" for name, text in answers.items()}
+
+    rows, out = [cells(size) for size in sizes], io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
+    return out.getvalue().rstrip("\n")
+
+
+def _given(size: Rungs) -> dict[str, Fraction | int]:
+    return {name: getattr(size, name) for name in ("m", "eps", "delta") if name != size.unknown}
+
+
+def _inputs(size: Rungs) -> dict[str, Sign]:
+    def typeset(term: Term) -> Sign:
+        return replace(as_one(term), is_number=True)
+
+    return {name: typeset(value) for name, value in size.parameters.items()} | {
+        name: typeset(term) if isinstance(term := written(value), Pow) else number(number_text(value))
+        for name, value in _given(size).items()
+    }
+
+
+def _answers(size: Rungs) -> dict[str, int | Decimal | None]:
+    floor = {"at least": size.at_least} if size.hard_distribution else {}
+    return {method: rung.value for method, rung in size.ladder.items()} | floor
+
+
+def _setting(inputs: dict[str, Sign], lead: str) -> Words:
+    equations = joined([(Var(name), infix("="), cell) for name, cell in inputs.items()], ", ")
+    return (lead, *equations) if inputs else ()
+
+
+def _cell(value: int | Decimal | None) -> Sign:
+    text = exact_text(value)
+    return _MISSING if text is None else number(text)
+
+
+def _saving(rung: Rung) -> Words:
+    if rung.saving is None or rung.method == "textbook":
+        return ()
+    share = f"{100 * rung.saving:.1f}%".replace("-", "−")
+    return (number(">99.9%" if rung.saving > 0.999 else "<0.1%" if 0 < rung.saving < 0.0005 else share),)
+
+
+def _remarks(sizes: Sequence[Rungs]) -> list[Words]:
+    """Each remark once, after the methods that it concerns."""
+    methods: dict[str, dict[str, None]] = {}
+    for rung in (rung for size in sizes for rung in size.ladder.values() if rung.remark):
+        methods.setdefault(rung.remark, {})[rung.method] = None
+    return [(f"{', '.join(names)}: {remark}.",) for remark, names in methods.items()]
+
+
+def _floor(size: Rungs) -> Iterator[Words]:
+    if size.at_least is None or size.hard_distribution is None:
+        return
+    is_short = size.at_least < 10**LONG_NUMBER
+    floor = integer_text(size.at_least) if is_short else count_text(size.at_least)
+    if size.at_least == size.ladder["best"].value:
+        template = "{floor} is the true least {m}: a proof and a hard distribution meet there."
+        yield say(template, floor=floor if is_short else "The best", m=M)
+    else:
+        yield say("The true least {m} is at least {floor}, and at most the best.", m=M, floor=number(floor))
+    if size.at_least > 1:
+        yield say("Any fewer examples fail more often than {delta}, with {it}.", delta=DELTA, it=size.hard_distribution)
+
+
+def _working(size: Rungs, setting: Words) -> list[Lines]:
+    """Each method's working, but the best's only where it is not one already shown."""
+    firsts = {rung.working: rung for rung in reversed(list(size.ladder.values())) if rung.working}
+    return [
+        Lines(
+            ((f"{rung.method}, from the proof {rung.proof}", *setting, ":"), *((*INDENT, *one) for one in rung.working))
+        )
+        for rung in size.ladder.values()
+        if firsts.get(rung.working) is rung
+    ]
