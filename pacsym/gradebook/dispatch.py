@@ -1,4 +1,4 @@
-"""Sending each distinct answer to a worker, and turning whatever goes wrong there into that answer's outcome."""
+"""Sending each distinct answer to a worker, and turning whatever goes wrong there into that answer's judgement."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 from pacsym.advice import with_same_advice
-from pacsym.gradebook.outcome import Outcome, Question
+from pacsym.gradebook.judgement import Assignment, Judgement
 from pacsym.gradebook.table import one_line
 from pacsym.workers import GuardedPool, Limits, WorkerLost, available_cores, run_guarded
 
@@ -19,19 +19,19 @@ _ANSWERS_WORTH_A_WORKER = 4
 
 
 def judge_all(
-    question: Question,
+    question: Assignment,
     texts: Sequence[str],
     derivations: bool,
     limits: Limits,
     workers: int | None,
     executor: Executor | None,
     progress: Progress | None,
-) -> dict[str, Outcome]:
+) -> dict[str, Judgement]:
     limits = Limits(limits.seconds, limits.megabytes, (_JUDGING, _STEPS) if derivations else (_JUDGING,))
     useful = len(texts) if derivations else -(-len(texts) // _ANSWERS_WORTH_A_WORKER)
     task = "judge_derivation" if derivations else "judge_answer"
-    outcomes: dict[str, Outcome] = {}
-    futures: dict[Future[Outcome], str] = {}
+    judgements: dict[str, Judgement] = {}
+    futures: dict[Future[Judgement], str] = {}
     report = progress or (lambda done, total: None)
     report(0, len(texts))
     with _submitter(executor, max(1, min(workers or available_cores(), useful)), limits) as submit:
@@ -42,12 +42,12 @@ def judge_all(
             with contextlib.suppress(WorkerLost):  # under limits that tight, each row will say so
                 trial.result()
             for future in as_completed(futures):
-                outcomes[futures[future]] = _outcome(future)
-                report(len(outcomes), len(texts))
+                judgements[futures[future]] = _judgement(future)
+                report(len(judgements), len(texts))
         finally:
             for future in futures:
                 future.cancel()
-    return outcomes
+    return judgements
 
 
 @contextlib.contextmanager
@@ -69,10 +69,10 @@ def _perform(task: str, *arguments: object) -> Any:
     return getattr(import_module(_JUDGING), task)(*arguments)
 
 
-def _outcome(future: Future[Outcome]) -> Outcome:
+def _judgement(future: Future[Judgement]) -> Judgement:
     try:
         return future.result()
     except WorkerLost as lost:
-        return Outcome("unknown", f"Not checked. {lost}")
+        return Judgement("unknown", f"Not checked. {lost}")
     except Exception as error:
-        return Outcome("unknown", f"Not checked. The check failed with {one_line(repr(error), 200)}.")
+        return Judgement("unknown", f"Not checked. The check failed with {one_line(repr(error), 200)}.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pacsym.errors import InputError
 from pacsym.gradebook.dispatch import Progress, judge_all
 from pacsym.gradebook.gradebook import Gradebook
-from pacsym.gradebook.outcome import Question
+from pacsym.gradebook.judgement import Assignment
 from pacsym.gradebook.rubric import make_rubric
 from pacsym.gradebook.scoring import score_class
 from pacsym.gradebook.submissions import TableOptions, read_class
@@ -60,17 +60,17 @@ def grade(
     if twice := values.keys() & (parameters or {}).keys():
         raise InputError(f"{min(twice)} is given twice")
     conditions = tuple(assume) if isinstance(assume, Iterable) and not isinstance(assume, str) else (assume,)
-    question = Question(
+    question = Assignment(
         _portable(problem), {**(parameters or {}), **values}, conditions, eps, delta, dict(rename or {})
     )
 
     options = TableOptions(column, id_column, sheet, encoding, numbers_count=eps is not None and delta is not None)
     handed_in = read_class(answers, filename, options)
     texts = list(dict.fromkeys(one.text for one in handed_in.submissions if one.text))
-    outcomes = judge_all(
+    judgements = judge_all(
         question, texts, handed_in.derivations, Limits(seconds, megabytes), workers, executor, progress
     )
-    rows, groups = score_class(handed_in.submissions, outcomes, rubric)
+    rows, groups = score_class(handed_in.submissions, judgements, rubric)
     source = None if isinstance(answers, bytes) or answers == "-" else Path(answers).absolute()
     return Gradebook(rows, groups, handed_in, rubric, source)
 

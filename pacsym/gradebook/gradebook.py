@@ -10,9 +10,9 @@ from typing import Any, get_args
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
 from pacsym.gradebook.gradescope import gradescope_results
-from pacsym.gradebook.outcome import Status
+from pacsym.gradebook.judgement import Status
 from pacsym.gradebook.rubric import Rubric
-from pacsym.gradebook.scoring import Group, Row
+from pacsym.gradebook.scoring import GradedRow, Group
 from pacsym.gradebook.spreadsheet import as_delimited, as_workbook
 from pacsym.gradebook.submissions import ClassFile
 from pacsym.gradebook.summary import summary_markdown, summary_text
@@ -24,7 +24,7 @@ FORMATS = ("csv", "tsv", "xlsx", "json", "gradescope")
 class Gradebook:
     """`rows` are in input order and `groups` commonest first. `notes` say how the file was read."""
 
-    rows: list[Row] = field(repr=False)
+    rows: list[GradedRow] = field(repr=False)
     groups: list[Group] = field(repr=False)
     _class: ClassFile = field(repr=False)
     _rubric: Rubric = field(repr=False)

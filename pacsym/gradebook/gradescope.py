@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pacsym.gradebook.scoring import Row
+from pacsym.gradebook.scoring import GradedRow
 
 
-def gradescope_results(rows: Sequence[Row], full_marks: float) -> dict[str, Any]:
+def gradescope_results(rows: Sequence[GradedRow], full_marks: float) -> dict[str, Any]:
     """One test for each answer. The lowest score counts, so that handing in several gains nothing.
 
     The format demands a number, so a submission that is left for a person is 0 for now, and says so first.
@@ -26,7 +26,7 @@ def gradescope_results(rows: Sequence[Row], full_marks: float) -> dict[str, Any]
     }
 
 
-def _test(row: Row, full_marks: float) -> dict[str, Any]:
+def _test(row: GradedRow, full_marks: float) -> dict[str, Any]:
     test = {"name": row.id, "output": row.feedback, "output_format": "text", "visibility": "visible"}
     if row.score is None:
         return {**test, "name": f"{row.id} (needs review)"}

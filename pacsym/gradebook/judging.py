@@ -1,11 +1,11 @@
-"""The tasks that workers run: one answer, or one written derivation, to an outcome."""
+"""The tasks that workers run: one answer, or one written derivation, to a judgement."""
 
 from typing import TYPE_CHECKING
 
 from pacsym.bounds.check import check
 from pacsym.bounds.verdict import Verdict
 from pacsym.errors import InputError
-from pacsym.gradebook.outcome import Outcome, Question, Status
+from pacsym.gradebook.judgement import Assignment, Judgement, Status
 from pacsym.gradebook.phrases import without_stock_phrases
 from pacsym.gradebook.table import one_line
 from pacsym.notation.print import to_latex
@@ -17,23 +17,23 @@ _LONGEST_MESSAGE = 300
 _STATUS_OF_DERIVATION: dict[str, Status] = {"ok": "valid", "wrong": "invalid", "unknown": "unknown"}
 
 
-def judge_answer(question: Question, answer: str) -> Outcome:
+def judge_answer(question: Assignment, answer: str) -> Judgement:
     try:
-        return _outcome_of(_check(question, without_stock_phrases(answer)))
+        return _judgement_of(_check(question, without_stock_phrases(answer)))
     except InputError as error:
         return _unreadable(error)
 
 
-def judge_derivation(question: Question, text: str) -> Outcome:
+def judge_derivation(question: Assignment, text: str) -> Judgement:
     try:
         report = _check_steps(question, text)
     except InputError as error:
         return _unreadable(error)
-    bound = _outcome_of(report.verdict) if report.verdict else Outcome("unknown", "")
+    bound = _judgement_of(report.verdict) if report.verdict else Judgement("unknown", "")
     wrong = next((step for step in report.steps if step.status == "wrong"), None)
     notable = wrong or next((step for step in report.steps if step.status in ("unknown", "unreadable")), None)
     finding = _sentence(f"{notable.place.capitalize()} is {notable.status}: {notable.reason}") if notable else ""
-    return Outcome(
+    return Judgement(
         _STATUS_OF_DERIVATION[report.status],
         " ".join(filter(None, (finding, one_line(report.summary), bound.feedback))),
         bound.relation,
@@ -45,12 +45,12 @@ def judge_derivation(question: Question, text: str) -> Outcome:
     )
 
 
-def require_answerable(question: Question, derivations: bool) -> None:
+def require_answerable(question: Assignment, derivations: bool) -> None:
     """A fault in the problem or the options must stop the run, not make every student's answer unreadable."""
     (_check_steps if derivations else _check)(question, "m >= 0")
 
 
-def _check_steps(question: Question, text: str) -> "Report":
+def _check_steps(question: Assignment, text: str) -> "Report":
     from pacsym.written.check_steps import check_steps
 
     given = {"eps": question.eps, "delta": question.delta}
@@ -59,7 +59,7 @@ def _check_steps(question: Question, text: str) -> "Report":
     return check_steps(text, question.problem, assume, rename=question.rename, parameters=question.parameters)
 
 
-def _check(question: Question, answer: str) -> Verdict:
+def _check(question: Assignment, answer: str) -> Verdict:
     return check(
         question.problem,
         answer,
@@ -71,15 +71,15 @@ def _check(question: Question, answer: str) -> Verdict:
     )
 
 
-def _outcome_of(verdict: Verdict) -> Outcome:
+def _judgement_of(verdict: Verdict) -> Judgement:
     hint = _sentence(verdict.hints[0]) if verdict.hints and verdict.status != "valid" else ""
     feedback = f"{_sentence(verdict.feedback)} {hint}".rstrip()
     latex = to_latex(verdict.statement)
-    return Outcome(verdict.status, feedback, verdict.relation, verdict.looseness, verdict.canonical, hint, latex)
+    return Judgement(verdict.status, feedback, verdict.relation, verdict.looseness, verdict.canonical, hint, latex)
 
 
-def _unreadable(error: InputError) -> Outcome:
-    return Outcome("unreadable", f"Could not be read: {_sentence(one_line(error.cause, _LONGEST_MESSAGE))}")
+def _unreadable(error: InputError) -> Judgement:
+    return Judgement("unreadable", f"Could not be read: {_sentence(one_line(error.cause, _LONGEST_MESSAGE))}")
 
 
 def _sentence(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The instructor's points, and the score that they give to an outcome."""
+"""The instructor's points, and the score that they give to a judgement."""
 
 import math
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pacsym.errors import InputError
-from pacsym.gradebook.outcome import Outcome
+from pacsym.gradebook.judgement import Judgement
 
 # Unless the instructor sets it, each kind of answer earns this share of the points of an earlier kind.
 _SHARES = {
@@ -30,17 +30,17 @@ class Rubric:
     def full_marks(self) -> float:
         return self.points["same"]
 
-    def kind(self, outcome: Outcome) -> str | None:
+    def kind(self, judgement: Judgement) -> str | None:
         """The line of the rubric that applies, or None where a person must decide."""
-        if outcome.status in ("unknown", "unreadable"):
+        if judgement.status in ("unknown", "unreadable"):
             return None
-        if outcome.status != "valid":
-            return "flawed" if outcome.flawed else outcome.status
-        if outcome.relation in ("same", "tighter"):
-            return outcome.relation
-        if outcome.looseness is not None and outcome.looseness > self.too_loose * (1 + 1e-9):
+        if judgement.status != "valid":
+            return "flawed" if judgement.flawed else judgement.status
+        if judgement.relation in ("same", "tighter"):
+            return judgement.relation
+        if judgement.looseness is not None and judgement.looseness > self.too_loose * (1 + 1e-9):
             return "too-loose"
-        return "looser" if outcome.relation == "looser" else "crossing"
+        return "looser" if judgement.relation == "looser" else "crossing"
 
 
 def make_rubric(points: Mapping[str, object] | None, too_loose: object) -> Rubric:

@@ -1,18 +1,18 @@
-"""From outcomes to scored rows, and the groups of equivalent answers."""
+"""From judgements to scored rows, and the groups of equivalent answers."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pacsym.gradebook.outcome import Outcome, Status
+from pacsym.gradebook.judgement import Judgement, Status
 from pacsym.gradebook.rubric import Rubric
 from pacsym.gradebook.submissions import Submission
 
-_BLANK = Outcome("blank", "No answer was given.")
+_BLANK = Judgement("blank", "No answer was given.")
 
 
 @dataclass(frozen=True)
-class Row:
+class GradedRow:
     """One student's result. `score` is None where a person must decide; `group` counts from 1."""
 
     id: str
@@ -40,44 +40,46 @@ class Group:
 
 
 def score_class(
-    submissions: Sequence[Submission], outcomes: Mapping[str, Outcome], rubric: Rubric
-) -> tuple[list[Row], list[Group]]:
+    submissions: Sequence[Submission], judgements: Mapping[str, Judgement], rubric: Rubric
+) -> tuple[list[GradedRow], list[Group]]:
     """The rows in input order, and the groups with the largest first."""
-    members: dict[tuple[object, ...], list[tuple[int, Outcome]]] = defaultdict(list)
+    members: dict[tuple[object, ...], list[tuple[int, Judgement]]] = defaultdict(list)
     for index, submission in enumerate(submissions):
-        outcome = Outcome("unreadable", submission.fault) if submission.fault else outcomes.get(submission.text, _BLANK)
-        members[rubric.kind(outcome), outcome.status, outcome.relation, _identity(submission, outcome)].append(
-            (index, outcome)
+        judgement = (
+            Judgement("unreadable", submission.fault) if submission.fault else judgements.get(submission.text, _BLANK)
+        )
+        members[rubric.kind(judgement), judgement.status, judgement.relation, _identity(submission, judgement)].append(
+            (index, judgement)
         )
 
-    rows: dict[int, Row] = {}
+    rows: dict[int, GradedRow] = {}
     groups = []
     for number, group in enumerate(sorted(members.values(), key=len, reverse=True), 1):
-        for index, outcome in group:
-            rows[index] = _row(submissions[index], outcome, rubric, number)
+        for index, judgement in group:
+            rows[index] = _row(submissions[index], judgement, rubric, number)
         spellings = Counter(rows[index].answer for index, _ in group)
-        index, outcome = max(group, key=lambda member: spellings[rows[member[0]].answer])
+        index, judgement = max(group, key=lambda member: spellings[rows[member[0]].answer])
         row, ids = rows[index], [rows[index].id for index, _ in group]
         verdict = (row.status, row.relation, row.score, row.feedback)
-        hint = _looseness_remark(outcome, rubric) or outcome.hint
-        groups.append(Group(len(ids), row.answer, *verdict, hint, outcome.latex, ids))
+        hint = _looseness_remark(judgement, rubric) or judgement.hint
+        groups.append(Group(len(ids), row.answer, *verdict, hint, judgement.latex, ids))
     return [rows[index] for index in range(len(submissions))], groups
 
 
-def _identity(submission: Submission, outcome: Outcome) -> str:
-    if outcome.status == "blank" or (outcome.status == "valid" and outcome.relation == "same"):
+def _identity(submission: Submission, judgement: Judgement) -> str:
+    if judgement.status == "blank" or (judgement.status == "valid" and judgement.relation == "same"):
         return ""  # all are proved equivalent to the derived bound, however they are written
-    return outcome.canonical or " ".join((submission.text or submission.typed).split())
+    return judgement.canonical or " ".join((submission.text or submission.typed).split())
 
 
-def _row(submission: Submission, outcome: Outcome, rubric: Rubric, group: int) -> Row:
-    kind = rubric.kind(outcome)
-    feedback = f"{outcome.feedback} {_looseness_remark(outcome, rubric)}".rstrip()
+def _row(submission: Submission, judgement: Judgement, rubric: Rubric, group: int) -> GradedRow:
+    kind = rubric.kind(judgement)
+    feedback = f"{judgement.feedback} {_looseness_remark(judgement, rubric)}".rstrip()
     score = None if kind is None else rubric.points[kind]
-    return Row(submission.id, submission.typed, outcome.status, outcome.relation, score, feedback, group)
+    return GradedRow(submission.id, submission.typed, judgement.status, judgement.relation, score, feedback, group)
 
 
-def _looseness_remark(outcome: Outcome, rubric: Rubric) -> str:
-    if rubric.kind(outcome) != "too-loose":
+def _looseness_remark(judgement: Judgement, rubric: Rubric) -> str:
+    if rubric.kind(judgement) != "too-loose":
         return ""
     return f"It is too loose for full marks: more than {rubric.too_loose:g} times the derived bound."

@@ -6,13 +6,13 @@ from typing import Any
 
 from pacsym.gradebook.cells import folded
 from pacsym.gradebook.delimited import write_delimited
-from pacsym.gradebook.scoring import Row
+from pacsym.gradebook.scoring import GradedRow
 from pacsym.gradebook.submissions import ClassFile
 
 _ADDED = ("verdict", "relation", "score", "needs review", "group", "feedback")
 
 
-def as_delimited(source: ClassFile, results: Sequence[Row], tabs: bool) -> bytes:
+def as_delimited(source: ClassFile, results: Sequence[GradedRow], tabs: bool) -> bytes:
     """A file that came with semicolons or decimal commas goes back with them, for the spreadsheet that made it."""
     semicolons = source.table.separator == ";"
     comma = semicolons and any(re.fullmatch(r"\s*\d+,\d\d?", text) for row in source.table.rows for text in row)
@@ -24,7 +24,7 @@ def as_delimited(source: ClassFile, results: Sequence[Row], tabs: bool) -> bytes
     return write_delimited(([*map(shown, row)] for row in rows), "\t" if tabs else ";" if semicolons else ",")
 
 
-def as_workbook(source: ClassFile, results: Sequence[Row]) -> bytes:
+def as_workbook(source: ClassFile, results: Sequence[GradedRow]) -> bytes:
     from pacsym.gradebook.workbook import write_workbook
 
     rows, shift = _extended(source, results)
@@ -36,7 +36,7 @@ def as_workbook(source: ClassFile, results: Sequence[Row]) -> bytes:
     return write_workbook(rows, source.table.sheet or "Gradebook", source.heading or 0, for_review)
 
 
-def _extended(source: ClassFile, results: Sequence[Row]) -> tuple[list[list[Any]], int]:
+def _extended(source: ClassFile, results: Sequence[GradedRow]) -> tuple[list[list[Any]], int]:
     """The rows, and how far down they moved: a file without a heading is given one."""
     width = max(map(len, source.table.rows))
     rows: list[list[Any]] = [[*row, *[""] * (width + len(_ADDED) - len(row))] for row in source.table.rows]

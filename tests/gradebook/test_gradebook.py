@@ -9,31 +9,31 @@ import pytest
 
 from pacsym.errors import InputError
 from pacsym.gradebook.gradebook import Gradebook
-from pacsym.gradebook.outcome import Outcome
+from pacsym.gradebook.judgement import Judgement
 from pacsym.gradebook.rubric import make_rubric
 from pacsym.gradebook.scoring import score_class
 from pacsym.gradebook.submissions import TableOptions, read_class
 
 OUTCOMES = {
-    "4/eps": Outcome("valid", "Right.", "same", 1.0, "a"),
-    "ceil(4/eps)": Outcome("valid", "Right.", "same", 1.0, "b"),
-    "3/eps": Outcome("valid", "Sharp.", "tighter", 0.75, "c"),
-    "8/eps": Outcome("valid", "Loose.", "looser", 2.0, "d"),
-    "16/(2eps)": Outcome("valid", "Loose.", "looser", 2.0, "d"),
-    "80/eps": Outcome("valid", "Loose.", "looser", 20.0, "e"),
-    "4/delta": Outcome("valid", "Both.", "crossing", 1.0, "f"),
-    "1/eps": Outcome("invalid", "False.", "tighter", 0.25, "g"),
-    "2/eps": Outcome("unknown", "Undecided.", "tighter", 0.5, "h"),
+    "4/eps": Judgement("valid", "Right.", "same", 1.0, "a"),
+    "ceil(4/eps)": Judgement("valid", "Right.", "same", 1.0, "b"),
+    "3/eps": Judgement("valid", "Sharp.", "tighter", 0.75, "c"),
+    "8/eps": Judgement("valid", "Loose.", "looser", 2.0, "d"),
+    "16/(2eps)": Judgement("valid", "Loose.", "looser", 2.0, "d"),
+    "80/eps": Judgement("valid", "Loose.", "looser", 20.0, "e"),
+    "4/delta": Judgement("valid", "Both.", "crossing", 1.0, "f"),
+    "1/eps": Judgement("invalid", "False.", "tighter", 0.25, "g"),
+    "2/eps": Judgement("unknown", "Undecided.", "tighter", 0.5, "h"),
 }
 ADDED = ["verdict", "relation", "score", "needs review", "group", "feedback"]
 
 
 def graded(source, points=None, too_loose=10):
-    """A gradebook from made-up outcomes: these tests are about scores and files, not about verdicts."""
+    """A gradebook from made-up judgements: these tests are about scores and files, not about verdicts."""
     source = source.encode() if isinstance(source, str) else source
     handed_in, rubric = read_class(source, None, TableOptions()), make_rubric(points, too_loose)
-    outcomes = {one.text: Outcome("unreadable", "Unclear.") for one in handed_in.submissions if one.text} | OUTCOMES
-    rows, groups = score_class(handed_in.submissions, outcomes, rubric)
+    judgements = {one.text: Judgement("unreadable", "Unclear.") for one in handed_in.submissions if one.text} | OUTCOMES
+    rows, groups = score_class(handed_in.submissions, judgements, rubric)
     return Gradebook(rows, groups, handed_in, rubric, None if isinstance(source, bytes) else source)
 
 

@@ -7,7 +7,7 @@ Status: TypeAlias = Literal["valid", "invalid", "unknown", "blank", "unreadable"
 
 
 @dataclass(frozen=True)
-class Question:
+class Assignment:
     """The problem, and the options of `check` that hold for the whole class."""
 
     problem: Any  # a built-in's name, or a Problem: a worker on another machine cannot open the user's file
@@ -19,7 +19,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     status: Status
     feedback: str
     relation: str | None = None
