@@ -37,6 +37,13 @@ class Advice(Enum):
     GIVE_EPS_AND_DELTA = ("with --eps and --delta", "with eps= and delta=", "under “numeric answers”")
     USE_CHECK = ("`pacsym check`", "`pacsym.check`", "the box “A bound”")
     USE_STEPS = ("`pacsym steps`", "`pacsym.check_steps`", "the box “A derivation”")
+    NAME_ENCODING = (
+        "name the encoding, as in --encoding {encoding}",
+        'name the encoding, as in encoding="{encoding}"',
+        "save the file as UTF-8",
+    )
+    GIVE_CHOICE = ("with --{flag}", "with {keyword}=", "in its field")
+    OTHER_PORT = ("with --port, or any free one with --port 0", "with port=, or any free one with port=0", "for it")
 
     def __call__(self, **details: object) -> str:
         wording: str = self.value[_front_end.get()]

@@ -1,8 +1,8 @@
 """Run each task in a process that may be stopped, so that a hard input costs that task alone.
 
 `ProcessPoolExecutor` cannot stop a running task and fails every task once a worker dies. Pools built on
-`multiprocessing` also either fork a process that has threads or run the user's script again. So each worker here is
-a fresh interpreter, and a task's function must be importable by name.
+`multiprocessing`, as pebble and loky are, cannot start inside a Dask worker, which is a daemon. So each worker here
+is a fresh interpreter, and a task's function must be importable by name.
 """
 
 import contextlib

@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.files import decode, read_bytes, read_text, write_atomically
+from pacsym.files import Decoded, decode, read_bytes, read_text, to_text, write_atomically
 
 TEXT = 'title = "café"\nmass = "ε/4"\n'
 
@@ -33,8 +35,40 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, mark, encoding, li
     assert read_text(path) == TEXT
 
 
-def test_windows_1252():
-    assert decode("“café” × 2".encode("cp1252"), "a") == "“café” × 2"
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.sampled_from([0, 1, 30_000]))
+@example("ε", 30_000)
+@example('<meta charset="shift_jis"> ε', 0)
+@example("# coding: cp1253\nm ≥ ε", 0)
+@example("a +AGE- ~{ab~} \x1b$B \x1a", 0)
+def test_utf_8_is_never_misread_or_called_a_guess(text, lines_before):
+    text = "s001,4/eps\n" * lines_before + text
+    assert to_text(text.encode(), "a") == Decoded(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "“café” × 2",
+        "café",
+        "Wähle x² + y³ <= 4 – für die Öffnung är det så, å velge.\n",
+        "Más allá (à peu près), é 2·eps²/4\n",
+    ],
+)
+def test_windows_1252_is_read_and_named(text):
+    with pytest.warns(UserWarning, match="a is not UTF-8 and was read as cp1252"):
+        assert decode(text.encode("cp1252"), "a") == text
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [
+        *(("Let ε < 1/4.", other) for other in ("cp1253", "cp932", "gb18030", "cp949", "cp950")),
+        *((line, "mac_roman") for line in ("Let x ≥ 0.", "x≤y", "x≥ -1", "x ≠ 0", "4π/x = 4/x", "m = Ω(1/eps)")),
+    ],
+)
+def test_a_document_whose_mathematics_a_guess_would_change_is_refused(line, encoding):
+    with pytest.raises(InputError, match=r"a, line 2: .* save it as UTF-8"):
+        decode(f"Proof.\n{line}\n".encode(encoding), "a")
 
 
 @pytest.mark.parametrize(
@@ -43,6 +77,7 @@ def test_windows_1252():
         (b"%PDF-1.5", "a is a PDF, not text"),
         (b"PK\x03\x04", "a is a zip, Word or Excel file, not text"),
         ("ε\n".encode() + b"caf\xe9", "a, line 2: this is not valid utf-8 text"),
+        ("ε/4\n".encode() + b"caf\xe9\n", "a, line 1: .* cp1252 and another in utf-8"),
         (b"first line\nsecond\0 line", "a, line 2: there is a NUL byte"),
     ],
 )

@@ -1,79 +1,108 @@
-"""The command line: a thin front end over the public functions."""
+"""The command line: a thin front end over the public functions.
+
+Statuses 0, 1 and 3 are verdicts, so every other way of ending is given another here. Imports that take time wait until
+Ctrl-C is handled.
+"""
 
 import atexit
+import contextlib
 import gc
 import os
+import signal
 import sys
-from difflib import get_close_matches
-from importlib import import_module
+import warnings
+from typing import NoReturn
 
-import click
-
-from pacsym import __version__
-from pacsym.advice import FrontEnd, advising
 from pacsym.errors import InputError
 
-_COMMANDS = {
-    "list": "list_problems",
-    "derive": "derive",
-    "confirm": "confirm",
-    "m": "sample_size",
-    "check": "check",
-    "steps": "steps",
-    "prove": "prove",
-    "verify": "verify",
-    "grade": "grade",
-    "simulate": "simulate",
-    "plot": "plot",
-    "serve": "serve",
-    "export": "export",
-}
+_TROUBLE = 2  # as for grep and diff, whose 1 is an answer too
+_OWN_FAULT = 70  # EX_SOFTWARE
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+_interrupted = False
 
 
-class _LazyCommands(click.Group):
-    """Imports a command's module only when it runs, which keeps start-up short."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            near = [] if ctx.resilient_parsing else get_close_matches(cmd_name[:100], _COMMANDS, 1)
-            if near:
-                ctx.fail(f"No such command {cmd_name!r}. Did you mean {near[0]}?")
-            return None
-        command: click.Command = import_module(f"pacsym.cli.{_COMMANDS[cmd_name]}").command
-        return command
-
-
-@click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="pacsym")
-def commands() -> None:
-    """Runnable PAC-learning proofs.
-
-    \b
-    Examples:
-      pacsym derive rectangle --format latex
-      pacsym check rectangle 'm >= (4/eps) ln(2/delta)'
-      pacsym m rectangle --eps 0.05 --delta 0.05
-
-    Exit status: 0 valid, proved or ok; 1 invalid, refuted or wrong; 2 bad input; 3 unknown.
-    """
+def main() -> NoReturn:
+    try:
+        if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+            signal.signal(signal.SIGINT, _interrupt)
+        _set_up()
+        status, message = _run()
+        if message and not _interrupted:
+            with contextlib.suppress(OSError):
+                print(message, file=sys.stderr)
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again at exit, complain, and change the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(_INTERRUPTED if _interrupted else status)
 
 
-def main() -> None:
+def _interrupt(*_: object) -> NoReturn:
+    """Ctrl-C is recorded, because a library that it meets may swallow it or turn it into another error."""
+    global _interrupted
+    _interrupted = True
+    raise KeyboardInterrupt
+
+
+def _set_up() -> None:
     # Start-up makes many objects that live to the end. Collecting among them, then and at exit, is time wasted.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # ε and ≥ must survive a pipe whose locale is ASCII or cp1252
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
+        if stream is None and number > 0:  # closed: writing must fail, and no file may take its number
+            os.dup2(os.open(os.devnull, os.O_RDONLY), number)
+    # ε and ≥ must survive a pipe whose locale is ASCII or cp1252. Unbuffered, a write cut short would go unnoticed.
+    sys.stdout, sys.stderr = (
+        open(number, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        for number in (1, 2)
+    )
+    if not sys.flags.dev_mode:
+        sys.unraisablehook = lambda _: None  # what a library leaves half done after a failure complains when collected
+        warnings.showwarning = lambda message, *_: print(f"warning: {message}", file=sys.stderr)
+
+
+def _run() -> tuple[int, str]:
+    """The exit status, and what is left to say."""
+    try:
+        _run_command()
+    except SystemExit as stop:  # rich exits with 1 from a closed pipe
+        return _PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0), ""
+    except BrokenPipeError:
+        return _PIPE_CLOSED, ""
+    except InputError as error:
+        return _TROUBLE, f"error: {error}"
+    except OSError as error:
+        return _TROUBLE, f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}"
+    except Exception as error:
+        if sys.flags.dev_mode:
+            sys.excepthook(*sys.exc_info())
+        return _OWN_FAULT, f"error: pacsym met a fault of its own, {error!r:.200}; PYTHONDEVMODE=1 shows where"
+    return 0, ""
+
+
+def _run_command() -> None:
+    import click
+
+    from pacsym.advice import FrontEnd, advising
+    from pacsym.cli.group import commands
+
     try:
         with advising(FrontEnd.COMMAND):
-            commands(prog_name="pacsym")
-    except InputError as error:
-        click.echo(f"error: {error}", err=True)
-        sys.exit(2)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+            if os.environ.get("_PACSYM_COMPLETE"):  # a shell asks how to complete a word
+                commands.main(prog_name="pacsym")
+            # Not through `main`, which exits with 1 on Ctrl-C and on a closed pipe.
+            with commands.make_context("pacsym", sys.argv[1:]) as context:
+                commands.invoke(context)
+    except click.exceptions.Exit as stop:
+        sys.exit(stop.exit_code)
+    except click.Abort:
+        raise InputError("the question got no answer") from None
+    except click.ClickException as error:
+        error.show()
+        sys.exit(_TROUBLE)

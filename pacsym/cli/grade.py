@@ -110,7 +110,7 @@ def command(
 def _require_other_than_inputs(output: Path, problem: str, answers: str) -> None:
     """`output_format` knows only the path of the answers, not the problem file nor what was redirected."""
     with contextlib.suppress(OSError):
-        if os.path.samestat(output.stat(), os.fstat(0)) and answers == "-" and output.is_file():
+        if answers == "-" and os.path.samestat(output.stat(), os.fstat(0)) and output.is_file():
             raise InputError(f"{output} is the file being graded; give the gradebook another name")
         if output.samefile(problem):
             raise InputError(f"{output} is the problem file; give the gradebook another name")

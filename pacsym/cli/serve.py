@@ -1,6 +1,7 @@
 """pacsym serve"""
 
 import contextlib
+import signal
 
 import click
 
@@ -35,4 +36,5 @@ def command(port: int, host: str, allow_host: tuple[str, ...], seconds: int) -> 
             click.echo(f"warning: anyone who can reach {host} can use this page and this machine's time", err=True)
 
     with contextlib.suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # from here on, Ctrl-C is the way to finish
         serve(host, port, allow_host, seconds, announce)

@@ -1,6 +1,5 @@
 """Reading and writing CSV and TSV."""
 
-import codecs
 import contextlib
 import csv
 import io
@@ -8,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from pacsym.errors import InputError
-from pacsym.files import decode
+from pacsym.files import to_text
 from pacsym.gradebook.cells import folded, is_formula, is_number
 from pacsym.gradebook.headings import is_familiar
 from pacsym.gradebook.table import MAX_CLASS_BYTES, Table, require_size
@@ -19,16 +18,13 @@ _CHARACTERS_SAMPLED = 20_000
 _NAMES_SAMPLED = 12
 _NO_FIT = (False, 0, 0)
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-# What Excel's plain "CSV" is in one country or another. No mark tells them apart, but the mathematics does.
-_LEGACY_ENCODINGS = ("cp1252", "cp1253", "mac_roman", "cp932", "gb18030", "cp949", "cp950")
-_MATHEMATICS = re.compile(r"[/(*^][εδ](?![^\W\d_])|(?<![^\W\d_])[εδ][/)*^]|\bm ?[≥≧]|[≤≦] ?m\b")
+_NOT_SEPARATING = re.compile(r"\|(?:[A-Z]|\\\w+ ?\{?[A-Z]\}?)\||\\[,;]")  # |H|, and LaTeX's spaces
 
 
 def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Table:
     require_size(name, max(data.count(b"\n"), data.count(b"\r")) - 1, 0)
-    text, notes = _decoded(data, name, encoding)
-    lines = io.StringIO(text, newline="").readlines()
+    decoded = to_text(data, name, encoding)
+    lines = io.StringIO(decoded.text, newline="").readlines()
     if lines and lines[0].startswith("```"):  # copied from a chat with its fence
         lines = ["\n" if re.fullmatch(r"```\w*\s*", line) else line for line in lines]
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0].rstrip("\r\n"), re.IGNORECASE) if lines else None
@@ -41,7 +37,7 @@ def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Table
         for row in _records(lines, separator, name, first_line=2 if declared else 1):
             require_size(name, len(rows), widest := max(widest, len(row)))
             rows.append(row)
-    return Table(rows, separator, notes=notes)
+    return Table(rows, separator, guessed_encoding=decoded.guess)
 
 
 def write_delimited(rows: Iterable[Sequence[str]], separator: str) -> bytes:
@@ -57,42 +53,6 @@ def _inert(text: str) -> str:
     return f"'{text}" if start.startswith(_FORMULA_STARTS) and start != "-" and not is_number(start) else text
 
 
-def _decoded(data: bytes, name: str, encoding: str | None) -> tuple[str, tuple[str, ...]]:
-    if encoding:
-        try:
-            return data.decode(encoding).lstrip("\ufeff"), ()
-        except LookupError:
-            raise InputError(f"{encoding!r} is not an encoding; try utf-8, cp1252 or shift_jis") from None
-        except UnicodeError as error:
-            raise InputError(f"{name} is not {encoding} text: {error}") from None
-    if 0 < data.count(0) < len(data) / 20:  # too few for UTF-16: one student's stray NUL should cost one row
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig"), ()
-    if not _is_legacy(data):
-        return decode(data, name), ()
-    readings = {}
-    for candidate in _LEGACY_ENCODINGS:
-        with contextlib.suppress(UnicodeDecodeError):
-            readings[candidate] = data.decode(candidate)
-    evidence = {candidate: len(_MATHEMATICS.findall(text)) for candidate, text in readings.items()}
-    if _MATHEMATICS.search(data.decode("utf-8", "replace")):  # UTF-8 in part: any other reading garbles that part
-        return decode(data, name), ()
-    best = max(evidence, key=evidence.__getitem__)
-    if not evidence[best] and best != "cp1252":
-        raise InputError(f"cannot tell the encoding of {name}; save it as UTF-8, or name it with --encoding")
-    return readings[best], (f"The file is not UTF-8 and was read as {best}. If names look wrong, use --encoding.",)
-
-
-def _is_legacy(data: bytes) -> bool:
-    if b"\0" in data or data.startswith((codecs.BOM_UTF8, b"%PDF-")):
-        return False
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return True
-    return False
-
-
 @contextlib.contextmanager
 def _long_cells() -> Iterator[None]:
     """An overlong answer should cost its own row, not the file."""
@@ -104,8 +64,8 @@ def _long_cells() -> Iterator[None]:
 
 
 def _separator(lines: list[str]) -> str:
-    """`csv.Sniffer` is misled by title rows, and by the commas and bars that formulas are full of."""
-    head = [line[:_CHARACTERS_SAMPLED] for line in lines[:_LINES_SAMPLED]]
+    """`csv.Sniffer` and clevercsv are misled by "Surname, Name" and by the commas and bars in formulas."""
+    head = [_NOT_SEPARATING.sub("x", line[:_CHARACTERS_SAMPLED]) for line in lines[:_LINES_SAMPLED]]
     fits = {separator: _fit(_sample(head, separator)) for separator in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] > _NO_FIT else ","

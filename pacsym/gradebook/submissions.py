@@ -11,8 +11,9 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
-from pacsym.files import MAX_FILE_BYTES, decode, read_bytes
+from pacsym.files import MAX_FILE_BYTES, decode, read_bytes, rival_encoding
 from pacsym.gradebook.cells import answer_in, without_moodle_marks
 from pacsym.gradebook.delimited import read_delimited
 from pacsym.gradebook.layout import Layout, find_layout
@@ -23,6 +24,7 @@ MAX_FOLDER_BYTES = 100_000_000
 _DERIVATIONS = (".tex", ".md", ".markdown", ".ipynb")
 _MADE_BY_LATEX = (".aux", ".log", ".out", ".toc", ".pdf", ".fls", ".fdb_latexmk", ".synctex.gz")
 _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".tif", ".tiff")
+_GUESSES_NAMED = 3
 _MOODLE_RESPONSE = re.compile(r"\D+ \d+")
 
 
@@ -102,10 +104,15 @@ def _from_table(table: Table, name: str, options: TableOptions) -> ClassFile:
 
     ids = " and ".join(f"“{one_line(column.label, 40)}”" for column in layout.ids) or "the row numbers"
     sheet = f" of sheet “{one_line(table.sheet)}”" if table.sheet else ""
-    notes = [f"Answers are from “{one_line(layout.answers.label, 60)}”{sheet}, ids from {ids}.", *table.notes]
+    notes = [f"Answers are from “{one_line(layout.answers.label, 60)}”{sheet}, ids from {ids}."]
+    if guess := table.guessed_encoding:
+        rivals = Counter(filter(None, (rival_encoding(one.typed, guess) for one in submissions if one.fault)))
+        advice = Advice.NAME_ENCODING(encoding=max(rivals, key=rivals.__getitem__, default=guess))
+        notes.append(f"The file is not UTF-8 and was read as {guess}, which is a guess. If it looks wrong, {advice}.")
     if layout.others:
-        listed = ", ".join(str(index + 1) for index in layout.others[:10]) + ", …" * (len(layout.others) > 10)
-        notes.append(f"Not a student's, so kept but not graded: row {listed}.")
+        listed = ", ".join(str(index + 1) for index in layout.others[:10])
+        more = ", …" if len(layout.others) > 10 else ""
+        notes.append(f"Not a student's, so kept but not graded: row {listed}{more}.")
     if repeated := [one for one, count in Counter(one.id for one in submissions).items() if one and count > 1]:
         notes.append(f"Every attempt is graded. Ids with more than one row: {one_line(', '.join(repeated), 80)}.")
     return ClassFile(table, layout.heading, submissions, notes=tuple(notes))
@@ -127,7 +134,20 @@ def _submissions(table: Table, layout: Layout) -> Iterator[Submission]:
             yield Submission(identity, whole, "", index, fault)
         else:
             typed = without_moodle_marks(cell(row, place)) if from_moodle else cell(row, place)
-            yield Submission(identity, typed, answer_in(typed), index)
+            fault = _doubt(table, row, typed)
+            yield Submission(identity, typed, "" if fault else answer_in(typed), index, fault)
+
+
+def _doubt(table: Table, row: list[str], answer: str) -> str:
+    """Why a guess at the encoding may have changed this answer, if it may."""
+    if not (guess := table.guessed_encoding):
+        return ""
+    if rival := rival_encoding(answer, guess):
+        return f"Could not be read: it is one thing in {guess}, the encoding guessed, and another in {rival}."
+    # Of the separators, only the bar can be the second byte of a letter.
+    if table.separator == "|" and any(b"|" in text.encode(guess) and "|" not in text for text in row):
+        return f"Could not be read: {guess}, the encoding guessed, may have joined two cells of this row."
+    return ""
 
 
 def _folder(folder: Path) -> dict[str, Callable[[], bytes]]:
@@ -173,23 +193,27 @@ def _from_files(files: dict[str, Callable[[], bytes]], name: str) -> ClassFile:
     if not paths:
         raise InputError(f"{name} holds no files")
     rows, submissions, size = [["id", "file"]], [], 0
+    guesses: list[str] = []
     for path, identity in zip(paths, _ids(paths), strict=True):
         try:
             size += len(data := files[path]())
-            text, fault = _written_text(data, path), ""
+            text, fault = _written_text(data, path, guesses.append), ""
         except InputError as error:
             text, fault = "", f"Could not be read: {one_line(str(error))}."
         if size > MAX_FOLDER_BYTES:
             raise TooLarge(f"{name} holds more than the limit of {MAX_FOLDER_BYTES // 10**6} MB")
         submissions.append(Submission(identity, one_line(path), text if text.strip() else "", len(rows), fault))
         rows.append([identity, one_line(path)])
-    return ClassFile(Table(rows), 0, submissions, derivations=True)
+    notes = [one_line(note) for note in guesses[:_GUESSES_NAMED]]
+    if len(guesses) > _GUESSES_NAMED:
+        notes.append(f"The same goes for {len(guesses) - _GUESSES_NAMED} more.")
+    return ClassFile(Table(rows), 0, submissions, derivations=True, notes=tuple(notes))
 
 
-def _written_text(data: bytes, path: str) -> str:
+def _written_text(data: bytes, path: str, note: Callable[[str], object]) -> str:
     if path.lower().endswith(_PICTURES):
         raise InputError(f"{path} is a picture, not text")
-    return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+    return decode(data, path, note).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _ids(paths: Iterable[str]) -> list[str]:

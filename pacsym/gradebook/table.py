@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
 
 MAX_CLASS_BYTES = 20_000_000
@@ -19,7 +20,7 @@ class Table:
     rows: list[list[str]]
     separator: str = ""  # none for a workbook
     sheet: str = ""
-    notes: tuple[str, ...] = ()
+    guessed_encoding: str | None = None
     # A workbook's numbers and dates, by row and column, with their display formats: they are written back as such.
     values: dict[tuple[int, int], tuple[Any, str]] = field(default_factory=dict)
 
@@ -28,12 +29,13 @@ class ChoiceNeeded(InputError):
     """The file leaves a choice open. Each of `candidates` is a value that settles it when given as `option`."""
 
     def __init__(self, question: str, option: str, candidates: Sequence[str]) -> None:
-        super().__init__(question, option, candidates)
+        how = Advice.GIVE_CHOICE(flag=option.replace("_", "-"), keyword=option)
+        listed = "".join(f"\n  {one_line(candidate, 100)}" for candidate in candidates)
+        super().__init__(f"{question} Give one of these {how}:{listed}")
         self.question, self.option, self.candidates = question, option, list(candidates)
 
-    def __str__(self) -> str:
-        listed = "".join(f"\n  {one_line(candidate, 100)}" for candidate in self.candidates)
-        return f"{self.question} Give one of these with --{self.option.replace('_', '-')}:{listed}"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.question, self.option, self.candidates)
 
 
 def cell(row: Sequence[str], column: int) -> str:

@@ -47,6 +47,13 @@ def read_workbook(data: bytes, name: str, sheet: str | None = None) -> Table:
 
 
 def write_workbook(rows: Sequence[Sequence[Entry]], title: str, heading: int, highlighted: Iterable[int]) -> bytes:
+    try:
+        return _workbook(rows, title, heading, highlighted)
+    except OSError as error:  # openpyxl builds each sheet in a temporary file
+        raise InputError(f"cannot write the workbook's temporary file: {error.strerror}") from None
+
+
+def _workbook(rows: Sequence[Sequence[Entry]], title: str, heading: int, highlighted: Iterable[int]) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet(title)
     for column, width in enumerate(_widths(rows[heading : heading + 200]), 1):

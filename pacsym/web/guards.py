@@ -56,7 +56,7 @@ class Guards:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         if _host_name(host) not in self._hosts:
-            return PlainTextResponse("This server does not answer to that name. See `pacsym serve --help`.", 400)
+            return PlainTextResponse("This server was not started to answer to that name.", 400)
         follows_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
         foreign_site = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link
         if foreign_site or headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):

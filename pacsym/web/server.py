@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 
 import uvicorn
 
+from pacsym.advice import Advice
 from pacsym.errors import InputError
 from pacsym.web.app import make_app
 from pacsym.web.guards import LOOPBACK_NAMES, MAX_QUERY_BYTES
@@ -37,7 +38,5 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise InputError(
-                f"port {port} is in use; choose another with --port, or any free one with --port 0"
-            ) from None
+            raise InputError(f"port {port} is in use; choose another {Advice.OTHER_PORT()}") from None
         raise InputError(f"cannot listen on {host}, port {port}: {getattr(error, 'strerror', None) or error}") from None

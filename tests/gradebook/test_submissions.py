@@ -88,27 +88,6 @@ def test_rows_above_between_and_below_change_nothing(above, heading, delimiter):
     assert read(as_bytes(workbook(Sheet=rows))) == CLASS
 
 
-@pytest.mark.parametrize(
-    ("encoding", "student"),
-    [
-        ("cp1252", ("Åsa Zoë å", "m >= (4/eps²) ln(4/delta)")),
-        ("cp1253", ("Αλφα", "m >= (4/ε) ln(4/δ)")),
-        ("mac_roman", ("Zoë", "m ≥ (4/eps) ln(4/delta)")),
-        ("shift_jis", ("学生", "m ≧ (4/ε) ln(4/δ)")),
-        ("gbk", ("学生", "m ≥ (4/ε) ln(4/δ)")),
-        ("euc_kr", ("학생", "m ≥ (4/ε) ln(4/δ)")),
-    ],
-)
-def test_legacy_encodings_are_told_apart_by_their_mathematics(encoding, student):
-    assert read(saved([("id", "answer"), student], encoding)) == [student]
-
-
-def test_an_encoding_can_be_named_and_a_guess_is_reported():
-    data = saved([("id", "answer"), ("Студент", KEY)], "cp1251")
-    assert read(data, encoding="cp1251") == [("Студент", KEY)]
-    assert "--encoding" in read_class(data, None, TableOptions()).notes[1]
-
-
 def test_canvas_quiz_with_repeated_headings_a_formula_in_the_question_and_two_attempts():
     heading = ["name", "id", "sis_id", "section", "submitted", "attempt", "71: Is it proper?", "1.0"]
     heading += ["72: Give m ≥ f(ε, δ) for rectangles.", "1.0", "n correct", "n incorrect", "score"]
@@ -176,8 +155,16 @@ def test_files_without_a_heading_lose_no_student():
 
 
 def test_one_column_with_commas_and_bars_in_it():
-    lines = ["ln(|H|/delta)/eps", "max(1, 2)/eps", "2 ln(|H|/delta)/eps"]
-    assert read("\n".join(["answer", *lines])) == [(str(number), line) for number, line in enumerate(lines, 2)]
+    lines = ["ln(|H|/delta)/eps", "max(1,2)/eps", r"2 \ln|\mathcal{H}|/eps"]
+    found = read_class("\n".join(["answer", *lines]).encode(), None, TableOptions()).submissions
+    assert [one.typed for one in found] == lines
+    assert [one.text for one in found] == [lines[0], "", lines[2]]  # the comma needs quotes
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_the_bars_around_a_class_do_not_split_a_file_without_a_heading(delimiter):
+    rows = [("s1", "(1/eps) ln|H| + 1/eps"), ("s2", "(2/eps) ln(|H|/delta)")]
+    assert read(saved(rows, delimiter=delimiter)) == rows
 
 
 def test_excels_separator_line_spaces_after_commas_and_joined_files():
@@ -191,7 +178,7 @@ def test_two_questions_are_named_and_each_candidate_settles_it():
     data = f"id,Response 1,Response 2,Response 3\na,{KEY},yes,2/eps\n"
     asked = pickle.loads(pickle.dumps(choice(data)))
     assert (asked.option, asked.candidates) == ("column", ["Response 1", "Response 3"])
-    assert "--column" in str(asked)
+    assert "with column=:" in str(asked)
     assert [read(data, column=name)[0][1] for name in [*asked.candidates, 3, "#4"]] == [KEY, "2/eps", "yes", "2/eps"]
     assert choice(data, column="Antwort").candidates == ["id", "Response 1", "Response 2", "Response 3"]
 
@@ -320,7 +307,6 @@ def test_a_folder_and_its_zip_read_alike(tmp_path):
         (b"id,name,score\n1,A,2\n", "No column looks like answers"),
         (b'id,answer\na,"4/eps\nb,2/eps\n', "line 2: a quotation mark"),
         (b'id,answer\nz,1/eps\na,"4/eps\nb,"2/eps"\n', "line 3: a quotation mark"),
-        ("id,answer\na,4/ε\n".encode() + b"Zo\xeb,1\n", "line 3: this is not valid utf-8"),
         (b"%PDF-1.4\n\xe2\xe3", "a PDF"),
         (b"\xd0\xcf\x11\xe0rest", "old .xls"),
         (b"PK\x03\x04cut", "damaged"),

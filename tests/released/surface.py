@@ -12,7 +12,7 @@ import click
 
 import pacsym
 import pacsym.explore
-from pacsym.cli import commands
+from pacsym.cli.group import commands
 
 FILES = {
     "class.csv": "id,answer\na,(4/eps) ln(4/delta)\nb,(4/eps) ln(1/delta)\nc,\nd,(((\n",
