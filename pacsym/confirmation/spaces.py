@@ -9,29 +9,28 @@ from typing import TypeAlias
 from pacsym.confirmation.numbers import Choose, Values, approximately, draw_share
 from pacsym.numeric import second_opinion
 from pacsym.terms import (
-    And,
     AnyOf,
     Both,
     Complement,
+    Connective,
     EachMassAtLeast,
     EachProbAtMost,
     Either,
     Formula,
-    Iff,
-    Implies,
     Le,
     Missed,
     Named,
     NamedEvent,
     NamedFamily,
     Node,
-    Or,
     Prob,
     Regions,
     Size,
     Subset,
     SumProb,
     Term,
+    Var,
+    as_kind,
     as_term,
 )
 
@@ -51,13 +50,14 @@ class FiniteSpace:
     def __init__(self, choose: Choose, nodes: Sequence[Node], conditions: Sequence[Formula], values: Values) -> None:
         self._choose, self._values = choose, values
         parts = list(dict.fromkeys(part for node in nodes for part in node.walk()))
-        counts = [self._number(part.args[1]) for part in parts if isinstance(part, Missed)]
+        counts = [self._number(part.draws) for part in parts if isinstance(part, Missed)]
         self._draws = min(max(0, floor(max(counts, default=1))), MAX_DRAWS)
-        limits = {
-            part.args[0]: self._number(part.args[1])
-            for part in conditions
-            if isinstance(part, EachMassAtLeast | EachProbAtMost)
-        }
+        limits: dict[Node, Fraction] = {}
+        for condition in conditions:
+            if isinstance(condition, EachMassAtLeast):
+                limits[condition.regions] = self._number(condition.mass)
+            elif isinstance(condition, EachProbAtMost):
+                limits[condition.family] = self._number(condition.bound)
         self._masses = self._draw_masses(list(limits.values()))
         self._outcomes = list(product(range(len(self._masses)), repeat=self._draws))
         scale = lcm(*[mass.denominator for mass in self._masses])
@@ -74,22 +74,22 @@ class FiniteSpace:
             elif isinstance(part, NamedEvent):
                 self._sets[part] = [self._draw_event(None)]
         for condition in reversed(conditions):
-            if isinstance(condition, Subset) and isinstance(small := condition.args[0], NamedEvent):
-                self._sets[small] = [self._extent(small) & self._extent(condition.args[1])]
+            if isinstance(condition, Subset) and isinstance(small := condition.left, NamedEvent):
+                self._sets[small] = [self._extent(small) & self._extent(condition.right)]
 
     def holds(self, formula: Formula) -> bool | None:
-        if isinstance(formula, And | Or | Implies | Iff):
+        if isinstance(formula, Connective):
             return second_opinion.connect(formula, [self.holds(part) for part in formula.args])
         if any(isinstance(part, Missed) and not self._fits(part) for part in formula.walk()):
             return None
         if isinstance(formula, Subset):
-            return self._extent(formula.args[0]) <= self._extent(formula.args[1])
+            return self._extent(formula.left) <= self._extent(formula.right)
         if isinstance(formula, EachMassAtLeast):
-            masses = [self._mass(region) for region in self._sets[formula.args[0]]]
-            return not masses or self.holds(formula.args[1] <= as_term(min(masses)))
+            masses = [self._mass(region) for region in self._sets[formula.regions]]
+            return not masses or self.holds(formula.mass <= as_term(min(masses)))
         if isinstance(formula, EachProbAtMost):
-            chances = [self._chance(event) for event in self._members(formula.args[0])]
-            return not chances or self.holds(as_term(max(chances)) <= formula.args[1])
+            chances = [self._chance(event) for event in self._members(formula.family)]
+            return not chances or self.holds(as_term(max(chances)) <= formula.bound)
         measures = {part: self._measure(part) for part in formula.walk() if isinstance(part, Prob | SumProb | Size)}
         return second_opinion.holds(formula, {**self._values, **measures})
 
@@ -99,19 +99,19 @@ class FiniteSpace:
         listed = "; ".join(f"{name} = {str(sets)[1:-1] or 'none'}" for name, sets in named)
         return f"{self._draws} draws from points 0, 1, … of mass {points}; {listed}"
 
-    def _measure(self, term: Node) -> Fraction:
+    def _measure(self, term: Prob | SumProb | Size) -> Fraction:
         if isinstance(term, Prob):
-            return self._chance(self._extent(term.args[0]))
-        members = self._members(term.args[0])
+            return self._chance(self._extent(term.event))
+        members = self._members(term.family)
         return Fraction(len(members) if isinstance(term, Size) else sum(map(self._chance, members)))
 
     def _extent(self, event: Node) -> frozenset[int]:
         if isinstance(event, AnyOf):
-            return frozenset().union(*self._members(event.args[0]))
+            return frozenset().union(*self._members(event.family))
         if isinstance(event, Complement):
-            return self._everything - self._extent(event.args[0])
+            return self._everything - self._extent(event.event)
         if isinstance(event, Either | Both):
-            left, right = map(self._extent, event.args)
+            left, right = self._extent(event.left), self._extent(event.right)
             return left | right if isinstance(event, Either) else left & right
         return self._sets[event][0]
 
@@ -119,12 +119,13 @@ class FiniteSpace:
         if family not in self._sets:
             self._sets[family] = [
                 frozenset(index for index, outcome in enumerate(self._outcomes) if region.isdisjoint(outcome))
-                for region in self._sets[family.args[0]]
+                for region in self._sets[as_kind(Missed, family).regions]
             ]
         return self._sets[family]
 
     def _fits(self, missed: Missed) -> bool:
-        return self._values.get(missed.args[1], self._number(missed.args[1])) == self._draws
+        draws = missed.draws
+        return (self._values[draws] if isinstance(draws, Var) else self._number(draws)) == self._draws
 
     def _chance(self, event: frozenset[int]) -> Fraction:
         return Fraction(sum(self._weights[index] for index in event), self._total)

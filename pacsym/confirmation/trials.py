@@ -54,11 +54,11 @@ def confirm_statement(
     """
     needed = [part for condition in conditions for part in conjuncts(condition)]
     while isinstance(statement, Implies):
-        needed, statement = needed + conjuncts(statement.args[0]), statement.args[1]
+        needed, statement = needed + conjuncts(statement.condition), statement.conclusion
     nodes = [*needed, statement]
     parts = [part for node in nodes for part in node.walk()]
     about_events = any(isinstance(part, Event | Family | Regions) for part in parts)
-    few_draws = list(dict.fromkeys(part.args[1] <= MAX_DRAWS for part in parts if isinstance(part, Missed)))
+    few_draws = list(dict.fromkeys(part.draws <= MAX_DRAWS for part in parts if isinstance(part, Missed)))
     landmarks = {} if few_draws else dict(near or {})
     order = sorted(variables(*nodes), key=lambda variable: variable in landmarks)
     letters = letters_of(order, needed + few_draws, landmarks)

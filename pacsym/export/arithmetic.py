@@ -1,7 +1,6 @@
 """The data that Coq needs to recheck the two arithmetic rules. It is a hint: Coq believes none of it."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from flint import arb
 
@@ -11,7 +10,8 @@ from pacsym.kernel.algebra import Ratio, as_ratios, divisor, operands
 from pacsym.kernel.rules import Sequent
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.terms import ZERO, Add, Eq, Formula, Ne, Node, Num, Pow, Term, Var, as_term, integer_literal
+from pacsym.prover.rationals import exact_term
+from pacsym.terms import ZERO, Add, Eq, Formula, Ne, Node, Num, Pow, Term, Var, as_kind, integer_literal
 
 _PRECISIONS = [26 << doubling for doubling in range(15)]
 
@@ -52,7 +52,7 @@ class Combination:
         facts = [
             f"({printer.text(w, numbered)}, {printer.text(fact.statement, numbered)})" for w, fact in self.weighted
         ]
-        divisors = [printer.text(proof.statement.args[0], numbered) for proof in self.nonzero]
+        divisors = [printer.text(as_kind(Ne, proof.statement).left, numbered) for proof in self.nonzero]
         return (
             f"combine [{'; '.join(map(printer.text, self.atoms))}] {printer.argument(self.goal, numbered)} "
             f"{printer.argument(self.slack)} [{'; '.join(facts)}]%expr [{'; '.join(divisors)}]%expr"
@@ -83,11 +83,11 @@ def _lettered(term: Term, letters: Mapping[Num, Var]) -> Term:
     """The term with letters for its numerals, whole exponents excepted."""
     if isinstance(term, Num):
         return letters[term]
-    if isinstance(term, Pow) and integer_literal(term.args[1]) is not None:
-        return Pow(_lettered(term.args[0], letters), term.args[1])
+    if isinstance(term, Pow) and integer_literal(term.exponent) is not None:
+        return Pow(_lettered(term.base, letters), term.exponent)
     return type(term)(*[_lettered(child, letters) for child in term.args])
 
 
 def _numeral(ratio: Ratio) -> Term | None:
     value = ratio.constant()
-    return None if value is None else as_term(Fraction(int(value.p), int(value.q)))
+    return None if value is None else exact_term(value)

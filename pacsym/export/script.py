@@ -78,7 +78,7 @@ def _theorem(statement: Statement, printer: Printer) -> Iterator[str]:
     for hypothesis in statement.hypotheses:
         if hypothesis.premise:
             yield comment(hypothesis.premise, "  ")
-        parts = hypothesis.formula.args if isinstance(hypothesis.formula, And) else [hypothesis.formula]
+        parts = hypothesis.formula.parts if isinstance(hypothesis.formula, And) else [hypothesis.formula]
         yield from (wrapped(f"{printer.condition(part)} /\\", "  ") for part in parts[:-1])
         yield wrapped(f"{printer.condition(parts[-1])} ->", "  ")
     if statement.definedness:

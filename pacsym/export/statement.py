@@ -69,7 +69,7 @@ def state(theorem: Theorem, name: str, remark: str) -> Statement:
     claim, conclusion = theorem.claim, theorem.proof
     conditions = []
     while isinstance(claim, Implies):
-        condition, claim = claim.args
+        condition, claim = claim.condition, claim.conclusion
         conditions.append(condition)
         conclusion = rules.modus_ponens(conclusion, rules.assume(guarded(condition)))
     statement = Statement(name, remark, [], conclusion, conclusion.statement, steps=theorem.steps())

@@ -8,7 +8,24 @@ from pacsym.export.syntax import Printer, wrapped
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import in_order
-from pacsym.terms import Eq, Exp, Formula, Ln, Missed, Neg, Pow, Prob, Sqrt, SumProb, Term, Var
+from pacsym.terms import (
+    And,
+    Eq,
+    Exp,
+    Formula,
+    Implies,
+    Ln,
+    Missed,
+    Neg,
+    Or,
+    Pow,
+    Prob,
+    Sqrt,
+    SumProb,
+    Term,
+    Var,
+    as_kind,
+)
 from pacsym.terms.prefix import to_prefix
 
 
@@ -70,17 +87,17 @@ class StepWriter:
             case "assume":
                 return self._hypothesis(step.statement)
             case "discharge":
-                return self._supposing(step.statement.args[0], step.sources[0])
+                return self._supposing(as_kind(Implies, step.statement).condition, step.sources[0])
             case "modus_ponens":
                 return _applied(*used)
             case "conjoin":
                 return _nested("conj", used)
             case "conjunct":
-                return _selected(step.statement, step.sources[0].statement.args, used[0])
+                return _selected(step.statement, as_kind(And, step.sources[0].statement).parts, used[0])
             case "disjoin":
-                return _injected(step.sources[0].statement, step.statement.args, used[0])
+                return _injected(step.sources[0].statement, as_kind(Or, step.statement).parts, used[0])
             case "cases":
-                pairs = zip(step.sources[0].statement.args, step.sources[1:], strict=True)
+                pairs = zip(as_kind(Or, step.sources[0].statement).parts, step.sources[1:], strict=True)
                 return _applied(_nested("or_ind", [self._supposing(*pair) for pair in pairs]), used[0])
             case "absurd":
                 return _applied("absurd_rule _", *used)
@@ -88,7 +105,7 @@ class StepWriter:
                 return self._congruence(step)
             case "whole_number":
                 if isinstance(numeral := step.terms[0], Neg):
-                    return _applied("whole_negative", self._printer.argument(numeral.args[0]))
+                    return _applied("whole_negative", self._printer.argument(numeral.argument))
                 return _applied("whole_number", *arguments)
             case "series_tangent" | "tail_sum":
                 return _applied(f"{step.rule} {int(arguments[0]) - 1}", *arguments[1:], *used)
@@ -96,7 +113,7 @@ class StepWriter:
 
     def _congruence(self, step: Sequent) -> str:
         """f = f, and then each real argument in turn."""
-        left, right = step.statement.args
+        left, right = step.terms
         if left == right:
             return "eq_refl"
         equations = {source.statement: self._proofs[source] for source in step.sources}
@@ -138,7 +155,7 @@ def _injected(part: Formula, parts: Sequence[Formula], proof: str) -> str:
 def _path(part: Formula, parts: Sequence[Formula], left: str, right: str) -> list[str]:
     """The turns that lead from a connective to one of its parts."""
     index = parts.index(part) if part in parts else 0
-    return [right] * index + [left] * (index < len(parts) - 1)
+    return [right] * index + ([left] if index < len(parts) - 1 else [])
 
 
 def _wrapped_in(functions: Iterable[str], proof: str) -> str:

@@ -23,8 +23,7 @@ _INFIX: dict[type[Node], tuple[str, int]] = {
     t.And: ("/\\", _AND), t.Or: ("\\/", _OR), t.Iff: ("<->", _IFF), t.Implies: ("->", _IMPLIES),
 }  # fmt: skip
 _FUNCTIONS: dict[type[Node], str] = {
-    t.Exp: "exp", t.Ln: "ln", t.Log: "log", t.Sqrt: "sqrt", t.Abs: "Rabs", t.Ceil: "ceil", t.Floor: "floor",
-    t.Min: "Rmin", t.Max: "Rmax", t.Tail: "tail", t.Whole: "whole",
+    **{kind: kind.in_coq for kind in t.FUNCTIONS}, t.Whole: "whole",
     t.Missed: "missed draw", t.Complement: "outside", t.Either: "either", t.Both: "both", t.AnyOf: "any_of",
     t.Prob: "P", t.SumProb: "sum_prob P", t.Size: "size", t.Subset: "subset",
     t.EachProbAtMost: "each_prob_at_most P", t.EachMassAtLeast: "each_mass_at_least P draw",
@@ -35,7 +34,7 @@ _RESERVED = """
     _ Axiom CoFixpoint Definition Fixpoint Hypothesis IF Parameter Prop SProp Set Theorem Type Variable as at by cofix
     else end exists exists2 fix for forall fun if in is let ltac match mod nosimpl of return then using where with
     Admitted admit Conjecture
-    R Rabs Rmax Rmin exp ln sqrt list nat conj eq_refl or_introl or_intror or_ind proj1 proj2
+    R list nat conj eq_refl or_introl or_intror or_ind proj1 proj2
     Outcome Point P draw axioms independence claim sample_size textbook_m textbook_m_suffices
 """
 _OUR_NAMES = re.compile(r"(Steps|step|aside|case|assumption|premise|conclusion)_\d+")
@@ -46,7 +45,7 @@ class Printer:
 
     def __init__(self, leaves: Iterable[Named]) -> None:
         self.names: dict[Node, str] = {}
-        taken = {*_RESERVED.split(), *defined_names()}
+        taken = {*_RESERVED.split(), *defined_names(), *[kind.in_coq for kind in t.FUNCTIONS]}
         for leaf in dict.fromkeys(leaves):
             name = "".join(map(_ascii, leaf.name))
             while name in taken or _OUR_NAMES.fullmatch(name):
@@ -101,7 +100,7 @@ def _written(node: Node, names: Mapping[Node, str]) -> tuple[str, int]:
     if isinstance(node, t.Num):
         return _numeral(node)
     if isinstance(node, t.Neg):  # Coq reads -0 as the numeral 0, which is not the same term as the negative of 0
-        inner = _within(node.args[0], _CALL, names)
+        inner = _within(node.argument, _CALL, names)
         return "-(0)" if inner == "0" else f"-{inner}", _SIGN
     if type(node) in _FUNCTIONS:
         return " ".join([_FUNCTIONS[type(node)], *[_within(child, _ATOM, names) for child in node.args]]), _CALL
@@ -113,7 +112,7 @@ def _written(node: Node, names: Mapping[Node, str]) -> tuple[str, int]:
     parts = [_within(first, level if level in (_SUM, _PRODUCT) else inner_level, names)]
     for child in others:
         subtracted = sign == "+" and isinstance(child, t.Neg)
-        operand = child.args[0] if subtracted else child
+        operand = child.argument if subtracted else child
         tight = isinstance(operand, t.Neg) and level <= _SUM
         parts += ["-" if subtracted else sign, _within(operand, _CALL if tight else inner_level, names)]
     return " ".join(parts), level

@@ -7,7 +7,7 @@ from pacsym.export.statement import Citation, Hypothesis, Statement
 from pacsym.kernel import rules
 from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.sizes.results import SampleSize
-from pacsym.terms import DELTA, EPS, And, Formula, M, Num, Term, Whole, as_term
+from pacsym.terms import DELTA, EPS, And, Formula, Implies, M, Num, Term, Whole, as_kind, as_term
 
 MAX_DIGITS = 150  # Coq multiplies bit by bit
 
@@ -37,7 +37,7 @@ def _sufficiency(cited: Citation, bound: Term, m: int, remark: str) -> Statement
     prover = prover.given(prover.combine(M >= bound, rules.assume(M >= m), prover.need(bound <= Num(m))))
     proof = rules.assume(cited.formula)
     for hypothesis in cited.statement.hypotheses:
-        needed = proof.statement.args[0]
+        needed = as_kind(Implies, proof.statement).condition
         if hypothesis.premise:
             hypotheses.append(Hypothesis(needed, hypothesis.premise))
         proof = rules.modus_ponens(proof, rules.assume(needed) if hypothesis.premise else prover.need(needed))

@@ -59,7 +59,7 @@ class Ratio:
 
 def expanded_power(term: Term) -> int | None:
     """The exponent, if the term is a power that the algebra multiplies out."""
-    power = integer_literal(term.args[1]) if isinstance(term, Pow) else None
+    power = integer_literal(term.exponent) if isinstance(term, Pow) else None
     return power if power is not None and abs(power) <= MAX_EXPANDED_POWER else None
 
 
@@ -67,7 +67,7 @@ def operands(term: Term) -> tuple[Term, ...]:
     """The children that the algebra looks into. A numeral and an atom have none."""
     if isinstance(term, Add | Mul | Neg | Div):
         return term.args
-    return () if expanded_power(term) is None else term.args[:1]
+    return (term.base,) if isinstance(term, Pow) and expanded_power(term) is not None else ()
 
 
 def apply_operation(term: Term, values: list[Ratio]) -> Ratio:
@@ -86,8 +86,8 @@ def apply_operation(term: Term, values: list[Ratio]) -> Ratio:
 def divisor(term: Term) -> Term | None:
     """What the term's own operation divides by."""
     if isinstance(term, Div):
-        return operands(term)[1]
-    return operands(term)[0] if (expanded_power(term) or 0) < 0 else None
+        return term.bottom
+    return term.base if isinstance(term, Pow) and (expanded_power(term) or 0) < 0 else None
 
 
 def as_ratios(terms: Iterable[Term]) -> dict[Term, Ratio]:

@@ -41,12 +41,13 @@ from pacsym.terms import (
     Whole,
     integer_literal,
 )
+from pacsym.terms.node import Kind
 
 FALSE = Gt(ZERO, ZERO)
 MAX_SERIES_TERMS = 200
 MAX_TAIL_TERMS = 100
 MAX_EVALUATED_PARTS = 5_000
-_SMOOTH = (Num, Add, Mul, Neg, Div, Pow, Exp, Ln, Sqrt)
+EVALUATED = (Num, Add, Mul, Neg, Div, Pow, Exp, Ln, Sqrt)  # a new function is not trusted until it is named here
 
 
 class Refused(Exception):
@@ -98,10 +99,9 @@ def modus_ponens(implication: Sequent, antecedent: Sequent) -> Sequent:
     ────────────
          B
     """
-    _require(isinstance(implication.statement, Implies), "the first step must be an implication")
-    needed, consequent = implication.statement.args
-    _require(antecedent.statement == needed, "the second step must be the implication's condition")
-    return _infer("modus_ponens", consequent, [], [implication, antecedent])
+    arrow = _require_kind(Implies, implication.statement, "the first step must be an implication")
+    _require(antecedent.statement == arrow.condition, "the second step must be the implication's condition")
+    return _infer("modus_ponens", arrow.conclusion, [], [implication, antecedent])
 
 
 def conjoin(*parts: Sequent) -> Sequent:
@@ -119,8 +119,8 @@ def conjunct(part: Formula, conjunction: Sequent) -> Sequent:
     ─────────────
          Aᵢ
     """
-    _require(isinstance(conjunction.statement, And), "the step used must be a conjunction")
-    _require(part in conjunction.statement.args, "the statement must be a part of the conjunction")
+    parts = _require_kind(And, conjunction.statement, "the step used must be a conjunction").parts
+    _require(part in parts, "the statement must be a part of the conjunction")
     return _infer("conjunct", part, [part], [conjunction])
 
 
@@ -130,8 +130,8 @@ def disjoin(disjunction: Formula, part: Sequent) -> Sequent:
     ─────────────
      A₁ ∨ … ∨ Aₙ
     """
-    _require(isinstance(disjunction, Or), "the statement must be a disjunction")
-    _require(part.statement in disjunction.args, "the step used must be one of the alternatives")
+    alternatives = _require_kind(Or, disjunction, "the statement must be a disjunction").parts
+    _require(part.statement in alternatives, "the step used must be one of the alternatives")
     return _infer("disjoin", disjunction, [disjunction], [part])
 
 
@@ -141,10 +141,10 @@ def cases(disjunction: Sequent, *branches: Sequent) -> Sequent:
     ──────────────────────────────────
                     B
     """
-    _require(isinstance(disjunction.statement, Or), "the first step must be a disjunction")
-    _require(len(branches) == len(disjunction.statement.args), "each case needs one proof")
+    alternatives = _require_kind(Or, disjunction.statement, "the first step must be a disjunction").parts
+    _require(len(branches) == len(alternatives), "each case needs one proof")
     _require(len({branch.statement for branch in branches}) == 1, "every case must prove the same statement")
-    left_over = [branch.hypotheses - {disjunction.statement.args[i]} for i, branch in enumerate(branches)]
+    left_over = [branch.hypotheses - {alternatives[i]} for i, branch in enumerate(branches)]
     return _infer(
         "cases", branches[0].statement, [], [disjunction, *branches], disjunction.hypotheses.union(*left_over)
     )
@@ -219,8 +219,8 @@ def evaluate(inequality: Formula) -> Sequent:
     _require(not isinstance(inequality, Eq), "ball arithmetic cannot prove an equation")
     parts = list(islice(difference.walk(), MAX_EVALUATED_PARTS + 1))
     _require(len(parts) <= MAX_EVALUATED_PARTS, f"it evaluates at most {MAX_EVALUATED_PARTS:,} numerals and operations")
-    _require(all(isinstance(part, _SMOOTH) for part in parts), "only + − × ÷ ^ exp ln √ of numerals")
-    bases = [part.args[0] for part in parts if isinstance(part, Pow) and integer_literal(part.args[1]) is None]
+    _require(all(isinstance(part, EVALUATED) for part in parts), "only + − × ÷ ^ exp ln √ of numerals")
+    bases = [part.base for part in parts if isinstance(part, Pow) and integer_literal(part.exponent) is None]
     for bits in PRECISIONS:
         with working_precision(bits):
             try:
@@ -312,6 +312,12 @@ def _sort(node: Node) -> list[bool]:
 def _require(condition: bool, message: str) -> None:
     if not condition:
         raise Refused(message)
+
+
+def _require_kind(kind: type[Kind], formula: Formula, message: str) -> Kind:
+    if not isinstance(formula, kind):
+        raise Refused(message)
+    return formula
 
 
 def _infer(

@@ -7,12 +7,14 @@ from typing import ClassVar, Self
 from pacsym.advice import Advice
 from pacsym.errors import InputError
 from pacsym.terms import Event, Family, Formula, Node, Prob, SumProb, Term
+from pacsym.terms.node import Part
 
 
 class Growth(Term):
     """A statement of growth such as O(1/ε). It has no value."""
 
     sorts = (Term,)
+    argument = Part[Term](0)
     sign: ClassVar[str]
 
 
@@ -32,16 +34,7 @@ class Approx(Formula):
     """left ≈ right."""
 
     sorts = (Term, Term)
-
-    @property
-    def left(self) -> Term:
-        term: Term = self.args[0]
-        return term
-
-    @property
-    def right(self) -> Term:
-        term: Term = self.args[1]
-        return term
+    left, right = Part[Term](0), Part[Term](1)
 
 
 class LeastSize(Term):
@@ -74,6 +67,7 @@ class Holds(Event):
     """The event that a comparison such as error(h) > ε is true."""
 
     sorts = (Formula,)
+    formula = Part[Formula](0)
 
 
 class Indexed(Worded, Family):

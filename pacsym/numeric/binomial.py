@@ -4,8 +4,7 @@ import math
 
 from flint import arb, ctx, fmpq, fmpz
 
-from pacsym.numeric.evaluate import Value
-from pacsym.numeric.precision import working_precision
+from pacsym.numeric.precision import Value, working_precision
 
 _EXACT_BITS = 1 << 11
 _FEW_TERMS = 128  # up to here, adding every term is quicker than starting from the largest

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq, fmpz
 
-from pacsym.numeric.evaluate import Value
-from pacsym.numeric.precision import working_precision
+from pacsym.numeric.precision import Value, working_precision
 from pacsym.terms import integer_text
 
 

@@ -6,37 +6,14 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz
 
+from pacsym import terms as t
 from pacsym.errors import TooLarge
+from pacsym.numeric.binomial import binomial_tail
+from pacsym.numeric.precision import Value as Value
 from pacsym.numeric.precision import working_precision
-from pacsym.terms import (
-    Abs,
-    Add,
-    And,
-    Ceil,
-    Div,
-    Exp,
-    Floor,
-    Formula,
-    Iff,
-    Implies,
-    Ln,
-    Log,
-    Max,
-    Min,
-    Mul,
-    Neg,
-    Node,
-    Num,
-    Or,
-    Pow,
-    Relation,
-    Sqrt,
-    Tail,
-    Term,
-    Whole,
-)
+from pacsym.terms import And, Connective, Formula, Iff, Implies, Node, Num, Relation, Term, Whole
+from pacsym.terms import functions as fn
 
-Value: TypeAlias = Any  # an fmpq, which is exact, or an arb, which encloses the true value
 Point: TypeAlias = Mapping[Any, Any]  # variable → int, Fraction, fmpq, arb or a term without variables
 
 PRECISIONS = (64, 256, 2048, 16384)
@@ -83,8 +60,8 @@ def sign_of(value: Value) -> int | None:
 
 def truth_of(formula: Formula, point: Point) -> bool | None:
     """The truth at the current precision, or None if it cannot tell. An undefined comparison is false."""
-    if isinstance(formula, And | Or | Implies | Iff):
-        return _connect(formula, [truth_of(part, point) for part in formula.args])
+    if isinstance(formula, Connective):
+        return connect(formula, [truth_of(part, point) for part in formula.args])
     try:
         values = [value_of(side, point) for side in formula.args]
     except Undefined:
@@ -123,7 +100,7 @@ def require_workable(node: Node, max_bits: int = 1 << 40) -> None:
 
     def is_constant(part: Node) -> bool:
         constant = all([is_constant(child) for child in part.args]) and (bool(part.args) or isinstance(part, Num))  # noqa: C419
-        if constant and isinstance(part, Pow | Exp):
+        if constant and isinstance(part, t.Pow | fn.Exp):
             try:
                 size = abs(arb(value_of(part, {})))
                 too_large = size > 0 and abs(size.log_base(2)) > max_bits
@@ -139,7 +116,8 @@ def require_workable(node: Node, max_bits: int = 1 << 40) -> None:
         is_constant(node)
 
 
-def _connect(formula: Formula, truths: list[bool | None]) -> bool | None:
+def connect(formula: Formula, truths: list[bool | None]) -> bool | None:
+    """The truth of a connective, from those of its parts."""
     if isinstance(formula, Iff):
         return None if None in truths else truths[0] == truths[1]
     if isinstance(formula, Implies):
@@ -242,8 +220,6 @@ def _maximum(a: Value, b: Value) -> Value:
 
 
 def _tail(k: Value, m: Value, p: Value) -> Value:
-    from pacsym.numeric.binomial import binomial_tail
-
     wholes = [_is_whole(k), _is_whole(m)]
     if False in wholes or k < 1 or m < 0 or p < 0 or p > 1:
         raise Undefined
@@ -253,19 +229,19 @@ def _tail(k: Value, m: Value, p: Value) -> Value:
 
 
 _OPERATIONS: dict[type[Node], Callable[..., Value]] = {
-    Add: _sum,
-    Mul: _product,
-    Neg: lambda x: -x,
-    Div: _divide,
-    Pow: _power,
-    Exp: _exp,
-    Ln: _ln,
-    Log: lambda x, base: _divide(_ln(x), _ln(base)),
-    Sqrt: _sqrt,
-    Abs: abs,
-    Floor: _floor,
-    Ceil: lambda x: -_floor(-x),
-    Max: _maximum,
-    Min: lambda a, b: -_maximum(-a, -b),
-    Tail: _tail,
+    t.Add: _sum,
+    t.Mul: _product,
+    t.Neg: lambda x: -x,
+    t.Div: _divide,
+    t.Pow: _power,
+    fn.Exp: _exp,
+    fn.Ln: _ln,
+    fn.Log: lambda x, base: _divide(_ln(x), _ln(base)),
+    fn.Sqrt: _sqrt,
+    fn.Abs: abs,
+    fn.Floor: _floor,
+    fn.Ceil: lambda x: -_floor(-x),
+    fn.Max: _maximum,
+    fn.Min: lambda a, b: -_maximum(-a, -b),
+    fn.Tail: _tail,
 }

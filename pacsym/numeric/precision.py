@@ -1,10 +1,13 @@
-"""Arb's working precision, which is global to the process."""
+"""Certified values, and Arb's working precision, which is global to the process."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, TypeAlias
 
 from flint import ctx
+
+Value: TypeAlias = Any  # an fmpq, which is exact, or an arb, which encloses the true value
 
 _lock = threading.RLock()
 

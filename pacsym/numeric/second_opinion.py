@@ -13,7 +13,8 @@ from typing import Any, TypeAlias, TypeVar
 import mpmath
 
 from pacsym import terms
-from pacsym.terms import And, Formula, Iff, Implies, Node, Num, Or, Relation, Term, Whole
+from pacsym.terms import And, Connective, Formula, Iff, Implies, Node, Num, Relation, Term, Whole
+from pacsym.terms import functions as fn
 
 # Any term may be a key, so that a probability can be given its value. A value may be a term without variables.
 Point: TypeAlias = Mapping[Any, Any]
@@ -48,7 +49,7 @@ def value(term: Term, point: Point) -> Any:
 
 def holds(formula: Formula, point: Point) -> bool | None:
     """The truth at a point, or None if it is too close to call. An undefined comparison is false."""
-    if isinstance(formula, And | Or | Implies | Iff):
+    if isinstance(formula, Connective):
         return connect(formula, [holds(part, point) for part in formula.args])
     return _agreed(lambda arithmetic: arithmetic.truth(formula), lambda rough, fine: rough == fine, point)
 
@@ -215,14 +216,14 @@ _OPERATIONS: dict[type[Node], Callable[..., _Number]] = {
     terms.Neg: lambda _, x: -x,
     terms.Div: _Arithmetic._divide,
     terms.Pow: _Arithmetic._power,
-    terms.Exp: _Arithmetic._exp,
-    terms.Ln: _Arithmetic._ln,
-    terms.Log: lambda self, x, base: self._divide(self._ln(x), self._ln(base)),
-    terms.Sqrt: _Arithmetic._sqrt,
-    terms.Abs: lambda _, x: abs(x),
-    terms.Floor: _Arithmetic._floor,
-    terms.Ceil: lambda self, x: -self._floor(-x),
-    terms.Max: _Arithmetic._maximum,
-    terms.Min: lambda self, a, b: -self._maximum(-a, -b),
-    terms.Tail: _Arithmetic._tail,
+    fn.Exp: _Arithmetic._exp,
+    fn.Ln: _Arithmetic._ln,
+    fn.Log: lambda self, x, base: self._divide(self._ln(x), self._ln(base)),
+    fn.Sqrt: _Arithmetic._sqrt,
+    fn.Abs: lambda _, x: abs(x),
+    fn.Floor: _Arithmetic._floor,
+    fn.Ceil: lambda self, x: -self._floor(-x),
+    fn.Max: _Arithmetic._maximum,
+    fn.Min: lambda self, a, b: -self._maximum(-a, -b),
+    fn.Tail: _Arithmetic._tail,
 }

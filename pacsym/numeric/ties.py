@@ -29,22 +29,22 @@ def equals_exactly(term: Term, point: Point, value: fmpq) -> bool:
 
 
 def _powers(term: Term, point: Point) -> _Powers:
-    match term, term.args:
-        case Mul(), factors:
-            return [pair for factor in factors for pair in _powers(factor, point)]
-        case Div(), (top, bottom):
-            return _powers(top, point) + [(base, -power) for base, power in _powers(bottom, point)]
-        case Pow(), (inner, exponent):
-            outer = _rational(exponent, point)
-            return [(base, power * outer) for base, power in _powers(inner, point)]
-        case Sqrt(), (inner,):
-            return [(base, power / 2) for base, power in _powers(inner, point)]
-        case Add(), parts:
-            return [(sum((_rational(part, point) for part in parts), fmpq(0)), fmpq(1))]
-        case Neg(), (inner,):
-            return [(-_rational(inner, point), fmpq(1))]
-        case Num() as numeral, _:
-            return [(to_fmpq(numeral.value), fmpq(1))]
+    match term:
+        case Mul():
+            return [pair for factor in term.factors for pair in _powers(factor, point)]
+        case Div():
+            return _powers(term.top, point) + [(base, -power) for base, power in _powers(term.bottom, point)]
+        case Pow():
+            outer = _rational(term.exponent, point)
+            return [(base, power * outer) for base, power in _powers(term.base, point)]
+        case Sqrt():
+            return [(base, power / 2) for base, power in _powers(term.argument, point)]
+        case Add():
+            return [(sum((_rational(part, point) for part in term.terms), fmpq(0)), fmpq(1))]
+        case Neg():
+            return [(-_rational(term.argument, point), fmpq(1))]
+        case Num():
+            return [(to_fmpq(term.value), fmpq(1))]
     if term in point:
         return [(fmpq(point[term]), fmpq(1))]
     if (value := exact_value(term, point)) is None:

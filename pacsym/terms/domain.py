@@ -3,24 +3,20 @@
 from pacsym.errors import TooLarge
 from pacsym.terms.events import Missed
 from pacsym.terms.expressions import (
-    ONE,
     ZERO,
     And,
     Div,
     Formula,
     Iff,
     Implies,
-    Ln,
-    Log,
     Ne,
-    Num,
     Or,
     Pow,
-    Sqrt,
-    Tail,
     Whole,
     integer_literal,
+    is_positive_numeral,
 )
+from pacsym.terms.functions import Function
 from pacsym.terms.node import Node
 
 MAX_EQUIVALENCES = 8  # spelling one out doubles its sides
@@ -37,7 +33,7 @@ def guarded(formula: Formula) -> Formula:
     if isinstance(formula, Iff):
         if sum(isinstance(part, Iff) for part in formula.walk()) > MAX_EQUIVALENCES:
             raise TooLarge(f"an equivalence can hold at most {MAX_EQUIVALENCES - 1} others")
-        left, right = map(guarded, formula.args)
+        left, right = guarded(formula.left), guarded(formula.right)
         return And(Implies(left, right), Implies(right, left))
     if isinstance(formula, And | Or | Implies):
         return type(formula)(*map(guarded, formula.args))
@@ -46,26 +42,16 @@ def guarded(formula: Formula) -> Formula:
 
 
 def _own_conditions(node: Node) -> list[Formula]:
-    match node, node.args:
-        case Div(), (_, divisor):
-            return [] if _is_positive_numeral(divisor) else [Ne(divisor, ZERO)]
-        case Ln(), (argument,):
-            return [] if _is_positive_numeral(argument) else [argument > 0]
-        case Log(), (argument, base):
-            return [argument > 0, base > 0, Ne(base, ONE)]
-        case Sqrt(), (argument,):
-            return [argument >= 0]
-        case Pow(), (base, exponent) if not _is_positive_numeral(base):
+    match node:
+        case Function():
+            return node.conditions()
+        case Div(bottom=divisor) if not is_positive_numeral(divisor):
+            return [Ne(divisor, ZERO)]
+        case Pow(base=base, exponent=exponent) if not is_positive_numeral(base):
             if (power := integer_literal(exponent)) is not None:
                 return [] if power >= 0 else [Ne(base, ZERO)]
             whole = And(Whole(exponent), Or(exponent >= 0, Ne(base, ZERO)))
             return [Or(base > 0, And(base >= 0, exponent >= 0), whole)]
-        case Tail(), (k, m, p):
-            return [Whole(k), k >= 1, Whole(m), m >= 0, p >= 0, p <= 1]
-        case Missed(), (_, m):
+        case Missed(draws=m):
             return [Whole(m), m >= 0]
     return []
-
-
-def _is_positive_numeral(node: Node) -> bool:
-    return isinstance(node, Num) and node.digits > 0

@@ -121,62 +121,6 @@ class Pow(Term):
     base, exponent = Part[Term](0), Part[Term](1)
 
 
-class Exp(Term):
-    """e^x. Euler's number itself is Exp(1)."""
-
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Ln(Term):
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Log(Term):
-    """Log(x, base)."""
-
-    sorts = (Term, Term)
-    argument, base = Part[Term](0), Part[Term](1)
-
-
-class Sqrt(Term):
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Abs(Term):
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Ceil(Term):
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Floor(Term):
-    sorts = (Term,)
-    argument = Part[Term](0)
-
-
-class Min(Term):
-    sorts = (Term, Term)
-    left, right = Part[Term](0), Part[Term](1)
-
-
-class Max(Term):
-    sorts = (Term, Term)
-    left, right = Part[Term](0), Part[Term](1)
-
-
-class Tail(Term):
-    """Tail(k, m, p) is P[Binomial(m, p) ≤ k − 1]."""
-
-    sorts = (Term, Term, Term)
-    sides, draws, chance = Part[Term](0), Part[Term](1), Part[Term](2)
-
-
 class Formula(Node):
     """Something true or false."""
 
@@ -252,6 +196,8 @@ class Iff(Formula):
     left, right = Part[Formula](0), Part[Formula](1)
 
 
+Connective: TypeAlias = And | Or | Implies | Iff
+Inequality: TypeAlias = Lt | Le | Gt | Ge
 RELATIONS: dict[frozenset[int], type[Relation]] = {kind.signs: kind for kind in (Lt, Le, Eq, Ne, Ge, Gt)}
 ZERO, ONE = Num(0), Num(1)
 EPS, DELTA, M = Var("eps"), Var("delta"), Var("m")
@@ -268,7 +214,7 @@ def as_term(value: Operand) -> Term:
 
 def integer_literal(term: Term) -> int | None:
     """The value of a plain whole numeral or its negative, such as the −2 in x^−2."""
-    sign, numeral = (-1, term.args[0]) if isinstance(term, Neg) else (1, term)
+    sign, numeral = (-1, term.argument) if isinstance(term, Neg) else (1, term)
     return sign * numeral.digits if isinstance(numeral, Num) and numeral.exponent == 0 else None
 
 
@@ -280,6 +226,10 @@ def taken_from_one(term: Term) -> Term | None:
     return None
 
 
+def is_positive_numeral(term: Term) -> bool:
+    return isinstance(term, Num) and term.digits > 0
+
+
 def variables(*nodes: Node) -> list[Var]:
     """The real variables, in order of first appearance."""
     return list(dict.fromkeys(part for node in nodes for part in node.walk() if isinstance(part, Var)))
@@ -287,4 +237,4 @@ def variables(*nodes: Node) -> list[Var]:
 
 def conjuncts(formula: Formula) -> list[Formula]:
     """The parts of a conjunction, however it is bracketed."""
-    return [part for child in formula.args for part in conjuncts(child)] if isinstance(formula, And) else [formula]
+    return [part for child in formula.parts for part in conjuncts(child)] if isinstance(formula, And) else [formula]

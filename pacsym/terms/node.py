@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pacsym.errors import TooLarge
 
@@ -21,7 +22,10 @@ class Node(Basic):
     """An immutable tree that keeps the writer's order and brackets. `==` compares structure."""
 
     __slots__ = ("_hash", "_key", "depth")
-    args: tuple[Any, ...]
+    if TYPE_CHECKING:
+        args: tuple[Any, ...]
+    else:  # as in sympy, but with no call of Python code: every part of every term is read through it
+        args = property(attrgetter("_args"))
     depth: int
     _hash: int
     _key: tuple[Any, ...]
@@ -93,7 +97,7 @@ class Part(Generic[Kind]):
         self._place = place
 
     def __get__(self, node: Node, owner: object = None) -> Kind:
-        return cast("Kind", node.args[self._place])
+        return node.args[self._place]  # type: ignore[return-value]  # a call of `cast` would slow every search
 
 
 ALL = slice(None)

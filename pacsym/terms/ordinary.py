@@ -10,15 +10,18 @@ import sympy
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.terms import expressions as ex
+from pacsym.terms import functions as fn
 from pacsym.terms.node import Named, Node
 
 _MAX_BITS = 14_000  # Python will not print a longer integer
 _MAX_EVALUATED_DEPTH = 12  # sympy's own simplifications take time exponential in the depth
 _MAX_EVALUATED_OPERANDS = 50
+_MAX_EVALUATED_NUMBER = 1000  # in a function that is not known to be quick: sympy would multiply out a factorial
+_QUICK = fn.Ln | fn.Log | fn.Abs | fn.Min | fn.Max | fn.Tail
 
 _SAME: dict[type[Node], Any] = {
-    ex.Add: sympy.Add, ex.Mul: sympy.Mul, ex.Pow: sympy.Pow, ex.Exp: sympy.exp, ex.Ln: sympy.log, ex.Abs: sympy.Abs,
-    ex.Ceil: sympy.ceiling, ex.Floor: sympy.floor, ex.Min: sympy.Min, ex.Max: sympy.Max,
+    **{kind: getattr(sympy, kind.in_sympy) for kind in fn.FUNCTIONS if kind not in (fn.Log, fn.Tail)},  # see _build
+    ex.Add: sympy.Add, ex.Mul: sympy.Mul, ex.Pow: sympy.Pow,
     ex.Lt: sympy.Lt, ex.Le: sympy.Le, ex.Eq: sympy.Eq, ex.Ne: sympy.Ne, ex.Ge: sympy.Ge, ex.Gt: sympy.Gt,
     ex.And: sympy.And, ex.Or: sympy.Or, ex.Implies: sympy.Implies, ex.Iff: sympy.Equivalent,
 }  # fmt: skip
@@ -65,17 +68,19 @@ def _converted(node: Node) -> tuple[Any, bool]:
 
 def _is_safe(node: Node, operands: list[Any]) -> bool:
     """Whether sympy can be trusted to evaluate this quickly and rightly."""
-    if isinstance(node, ex.Ceil | ex.Floor):  # it rounds some numbers near a whole number the wrong way
+    if isinstance(node, fn.Ceil | fn.Floor):  # it rounds some numbers near a whole number the wrong way
         return bool(operands[0].is_Rational or operands[0].free_symbols)
     if node.depth > _MAX_EVALUATED_DEPTH or len(operands) > _MAX_EVALUATED_OPERANDS:
         return False
-    if not isinstance(node, ex.Pow | ex.Exp | ex.Sqrt):
-        return True
-    exponent = sympy.S.One if isinstance(node, ex.Sqrt) else operands[-1]
-    bases = [*exponent.atoms(sympy.log), *([] if isinstance(node, ex.Exp) else operands[:1])]
+    if not isinstance(node, ex.Pow | fn.Exp | fn.Sqrt):
+        numbers = (number for operand in operands for number in operand.atoms(sympy.Rational))
+        is_quick = isinstance(node, _QUICK) or not isinstance(node, fn.Function)
+        return is_quick or all(abs(number) <= _MAX_EVALUATED_NUMBER for number in numbers)
+    exponent = sympy.S.One if isinstance(node, fn.Sqrt) else operands[-1]
+    bases = [*exponent.atoms(sympy.log), *([] if isinstance(node, fn.Exp) else operands[:1])]
     bits = sum(max(abs(n.p), n.q).bit_length() for base in bases for n in base.atoms(sympy.Rational))
     power = max((abs(n.p) for n in exponent.atoms(sympy.Rational)), default=1)
-    is_root = isinstance(node, ex.Sqrt) or not exponent.is_Integer  # sympy factorises under a root
+    is_root = isinstance(node, fn.Sqrt) or not exponent.is_Integer  # sympy factorises under a root
     return bool(bits * power <= (200 if is_root and exponent.is_Rational else _MAX_BITS))
 
 
@@ -88,13 +93,11 @@ def _build(node: Node, operands: list[Any], evaluate: bool) -> Any:
             return sympy.Mul(-1, *operands, evaluate=evaluate)
         case ex.Div():
             return over(*operands)
-        case ex.Sqrt():
-            return sympy.Pow(operands[0], sympy.S.Half, evaluate=evaluate)
-        case ex.Log():
+        case fn.Log():
             return over(*[sympy.log(operand, evaluate=evaluate) for operand in operands])
         case ex.Whole():
             return sympy.Contains(operands[0], sympy.S.Integers, evaluate=False)
-        case ex.Tail():
+        case fn.Tail():
             (k, m, p), i = operands, sympy.Dummy("i")
             return sympy.Sum(sympy.binomial(m, i) * p**i * (1 - p) ** (m - i), (i, 0, k - 1))
     if type(node) not in _SAME:
@@ -115,9 +118,11 @@ def _node(expression: Any) -> Any:
         size = ex.Num(int(Decimal((0, digits, 0))), int(exponent))
         return -size if sign else size
     if expression is sympy.E:
-        return ex.Exp(ex.ONE)
-    if isinstance(expression, sympy.Contains) and expression.args[1] is sympy.S.Integers:
-        return _made(ex.Whole, _node(expression.args[0]))
+        return fn.Exp(ex.ONE)
+    if isinstance(expression, sympy.Contains):
+        member, within = expression.args
+        if within is sympy.S.Integers:
+            return _made(ex.Whole, _node(member))
     if isinstance(expression, sympy.logic.boolalg.BooleanAtom):
         raise InputError(f"sympy has already reduced this statement to {expression}; use plain symbols, or text")
     kind = _KINDS.get(type(expression))
@@ -128,23 +133,23 @@ def _node(expression: Any) -> Any:
     parts = [_node(part) for part in expression.args]
     if kind is ex.Add:
         parts.sort(key=lambda part: isinstance(part, ex.Neg))
-    if kind in (ex.Min, ex.Max):
+    if issubclass(kind, fn.Function) and kind.associative:
         return reduce(lambda a, b: _made(kind, a, b), parts)
-    return _made(ex.Log if kind is ex.Ln and len(parts) == 2 else kind, *parts)
+    return _made(fn.Log if kind is fn.Ln and len(parts) == 2 else kind, *parts)
 
 
 def _product(expression: Any) -> ex.Term | None:
     """A product as a quotient with its sign in front, or a root; None for any other power."""
     if expression.is_Pow and not (expression.exp.is_Rational and expression.exp < 0):
-        return _made(ex.Sqrt, _node(expression.base)) if expression.exp is sympy.S.Half else None
+        return _made(fn.Sqrt, _node(expression.base)) if expression.exp is sympy.S.Half else None
     negative = False
     top: list[ex.Term] = []
     bottom: list[ex.Term] = []
     for factor in sympy.Mul.make_args(expression):
         if factor.is_Rational:
             negative ^= bool(factor < 0)
-            top += [ex.Num(abs(int(factor.p)))] * (abs(factor.p) != 1)
-            bottom += [ex.Num(int(factor.q))] * (factor.q != 1)
+            top += [] if abs(factor.p) == 1 else [ex.Num(abs(int(factor.p)))]
+            bottom += [] if factor.q == 1 else [ex.Num(int(factor.q))]
         elif factor.is_Pow and factor.exp.is_Rational and factor.exp < 0:
             bottom.append(
                 _node(factor.base if factor.exp == -1 else sympy.Pow(factor.base, -factor.exp, evaluate=False))

@@ -7,13 +7,13 @@ from pacsym.errors import InputError
 from pacsym.terms import events as ev
 from pacsym.terms import expressions as ex
 from pacsym.terms.digits import integer_from_text, integer_text
+from pacsym.terms.functions import FUNCTIONS
 from pacsym.terms.node import Named, Node
 
 # Stored certificates use these words, so none may ever change its meaning.
 _KINDS: dict[str, type[Node]] = {
     "+": ex.Add, "*": ex.Mul, "-": ex.Neg, "/": ex.Div, "^": ex.Pow,
-    "exp": ex.Exp, "ln": ex.Ln, "log": ex.Log, "sqrt": ex.Sqrt, "abs": ex.Abs,
-    "ceil": ex.Ceil, "floor": ex.Floor, "min": ex.Min, "max": ex.Max, "tail": ex.Tail,
+    **{function.word: function for function in FUNCTIONS},
     "<": ex.Lt, "<=": ex.Le, "=": ex.Eq, "!=": ex.Ne, ">=": ex.Ge, ">": ex.Gt,
     "whole": ex.Whole, "and": ex.And, "or": ex.Or, "=>": ex.Implies, "<=>": ex.Iff,
     "missed": ev.Missed, "not": ev.Complement, "either": ev.Either, "both": ev.Both, "any": ev.AnyOf,

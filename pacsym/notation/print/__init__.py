@@ -9,7 +9,7 @@ from typing import Any
 from pacsym.notation.print.layout import RELATION_SIGNS, Layout, Style
 from pacsym.notation.print.styles import Latex, MathML, Text
 from pacsym.notation.print.sympy_text import to_sympy_text
-from pacsym.terms import Formula, Ge, Gt, Le, Lt, Node, Relation, Var, Whole, conjuncts, variables
+from pacsym.terms import Formula, Ge, Gt, Inequality, Le, Lt, Node, Relation, Var, Whole, as_kind, conjuncts, variables
 
 __all__ = ["range_latex", "range_mathml", "range_text", "to_latex", "to_mathml", "to_sympy_text", "to_text"]
 
@@ -52,21 +52,20 @@ def _range_clauses(style: Style, formulas: Iterable[Formula], names: Names) -> l
     for formula in dict.fromkeys(part for given in formulas for part in conjuncts(given)):
         limit = formula.mirrored() if isinstance(formula, Relation) and not variables(formula.left) else formula
         role = "lower" if isinstance(limit, Gt | Ge) else "upper" if isinstance(limit, Lt | Le) else "whole"
-        letter = limit.args[0]
-        simple = isinstance(limit, Gt | Ge | Lt | Le | Whole) and isinstance(letter, Var)
-        if simple and not variables(*limit.args[1:]) and role not in limits.get(letter, {}):
+        is_bound = isinstance(limit, Inequality) and not variables(limit.right)
+        letter = limit.argument if isinstance(limit, Whole) else as_kind(Relation, limit).left if is_bound else None
+        if isinstance(letter, Var) and role not in limits.get(letter, {}):
             limits.setdefault(letter, {})[role] = limit
         else:
             others.append(_marks(style, formula, names, inline=True))
 
-    def tail(limit: Node) -> str:
-        return style.infix(RELATION_SIGNS[type(limit)]) + _marks(style, limit.args[1], names, inline=True)
-
     alike: dict[tuple[str, str], list[str]] = {}
     for letter, known in limits.items():
-        lower, upper = known.get("lower"), known.get("upper")
-        before, after = "", tail(upper) if upper is not None else tail(lower) if lower is not None else ""
-        if isinstance(lower, Relation) and upper is not None:
+        lower, last = known.get("lower"), known.get("upper", known.get("lower"))
+        before = after = ""
+        if isinstance(last, Relation):
+            after = style.infix(RELATION_SIGNS[type(last)]) + _marks(style, last.right, names, inline=True)
+        if isinstance(lower, Relation) and "upper" in known:
             before = _marks(style, lower.right, names, True) + style.infix(RELATION_SIGNS[type(lower.mirrored())])
         after += style.words(" whole") if "whole" in known else ""
         alike.setdefault((before, after), []).append(_marks(style, letter, names))

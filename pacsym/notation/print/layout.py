@@ -12,6 +12,7 @@ from pacsym import terms as t
 from pacsym.notation.alphabet import GREEK
 from pacsym.notation.informal import Approx, Growth, Holds, Indexed, LeastSize, Worded
 from pacsym.terms import Node, integer_text
+from pacsym.terms.functions import Unary
 
 RELATION_SIGNS: dict[type[Node], str] = {
     t.Lt: "<", t.Le: "≤", t.Eq: "=", t.Ne: "≠", t.Ge: "≥", t.Gt: ">", Approx: "≈", t.Subset: "⊆",
@@ -102,7 +103,7 @@ class Layout:
         if isinstance(node, t.Pow | t.Exp):
             return self._power(node, inline)
         if isinstance(node, t.Tail):
-            return self._tail(*node.args)
+            return self._tail(node.sides, node.draws, node.chance)
         parts = [self.box(child, inline) for child in node.args]
         if isinstance(node, t.Formula):
             return self._formula(node, parts)
@@ -143,25 +144,14 @@ class Layout:
             case t.Div():
                 top, bottom = self.at_least(Level.PRODUCT, parts[0]), self.at_least(Level.POWER, parts[1], signed=False)
                 return self.row(Level.QUOTIENT, top.sealed(), style.sign("/"), bottom)
-            case t.Ln() | t.Log():
-                head = style.function("ln") if isinstance(node, t.Ln) else style.function("log", parts[1])
-                return self._logarithm(head, node.args[0], parts[0])
-            case t.Sqrt():
-                return style.root(parts[0])
-            case t.Abs() if any(isinstance(part, t.Abs) or part == t.Var("H") for part in node.args[0].walk()):
-                return self._call("abs", parts)
-            case t.Abs():
-                return replace(self.fenced(parts[0], "||"), first="bar")
-            case t.Ceil() | t.Floor():
-                return self.fenced(parts[0], "⌈⌉" if isinstance(node, t.Ceil) else "⌊⌋")
-            case t.Min() | t.Max():
-                return self._call(type(node).__name__.lower(), parts)
+            case t.Function():
+                return self._function(node, parts)
             case Growth():
                 return self._call(node.sign, parts)
             case t.Prob():
                 return self._call("P", parts, "[]")
             case t.SumProb():
-                return self._over("Σ", node.args[0], self._call("P", parts, "[]"), Level.QUOTIENT)
+                return self._over("Σ", node.family, self._call("P", parts, "[]"), Level.QUOTIENT)
             case t.Size():
                 return self.row(Level.POWER, Box(style.sign("#"), first="function"), self.fenced(parts[0], "{}"))
             case LeastSize():
@@ -183,10 +173,10 @@ class Layout:
             return self.box(power if numeral.digits == 1 else t.Num(numeral.digits) * power)
         return Box(self.style.number(digits), Level.ATOM, "digit", "digit")
 
-    def _sum(self, node: Node, parts: list[Box]) -> Box:
+    def _sum(self, node: t.Add, parts: list[Box]) -> Box:
         pieces: list[Box | str] = [parts[0]]
         minus = self.style.sign("−")
-        for child, part in zip(node.args[1:], parts[1:], strict=True):
+        for child, part in zip(node.terms[1:], parts[1:], strict=True):
             if isinstance(child, t.Neg) and child not in self.names:
                 closed = part.closed and part.closed.removeprefix(minus)
                 pieces += [self.style.infix("−"), replace(part, marks=part.marks.removeprefix(minus), closed=closed)]
@@ -203,19 +193,33 @@ class Layout:
             before = factor
         return self.row(Level.PRODUCT, *pieces, before) if pieces else parts[0]
 
-    def _power(self, node: Node, inline: bool) -> Box:
+    def _power(self, node: t.Pow | t.Exp, inline: bool) -> Box:
+        exponent = node.exponent if isinstance(node, t.Pow) else node.argument
         if isinstance(node, t.Pow):
-            base = self.at_least(Level.ATOM, self.box(node.args[0], inline))
-        elif node.args[0] == t.ONE and not self.has_epsilon:
+            base = self.at_least(Level.ATOM, self.box(node.base, inline))
+        elif exponent == t.ONE and not self.has_epsilon:
             return self.style.euler()
         else:
             base = Box(self.style.name("e"), Level.ATOM, "e", "e")
-            if node.args[0] == t.ONE:
+            if exponent == t.ONE:
                 return replace(base, first="name", last="name")
-        marks = self.style.raised(base, self.box(node.args[-1], inline=True))
+        marks = self.style.raised(base, self.box(exponent, inline=True))
         return Box(marks, Level.POWER, base.first, "power", base.tall)
 
-    def _logarithm(self, head: str, node: Node, argument: Box) -> Box:
+    def _function(self, node: t.Function, parts: list[Box]) -> Box:
+        name = node.spellings[0]
+        if isinstance(node, t.Sqrt):
+            return self.style.root(parts[0])
+        if isinstance(node, t.Log):
+            return self._bare(self.style.function(name, parts[1]), node.argument, parts[0])
+        if isinstance(node, Unary) and node.bare:
+            return self._bare(self.style.function(name), node.argument, parts[0])
+        if isinstance(node, t.Abs):  # bars inside bars could not be paired again
+            nested = any(isinstance(part, t.Abs) or part == t.Var("H") for part in node.argument.walk())
+            return self._call(name, parts) if nested else replace(self.fenced(parts[0], node.fence), first="bar")
+        return self.fenced(parts[0], node.fence) if node.fence else self._call(name, parts)
+
+    def _bare(self, head: str, node: Node, argument: Box) -> Box:
         bracketed = self.style.apply(head, self.fenced(argument))
         stacked = isinstance(node, t.Div) and argument.first == "fraction"
         if stacked or (isinstance(node, t.Num | t.Var) and argument.level == Level.ATOM and node not in self.names):
@@ -253,12 +257,12 @@ class Layout:
                 return style.complement(parts[0])
             case t.Either() | t.Both():
                 sign = style.infix("∪" if isinstance(node, t.Either) else "∩")
-                chained = type(node.args[0]) is type(node)
+                chained = type(node.left) is type(node)
                 left = parts[0] if chained else self.at_least(Level.POWER, parts[0])
                 return self.row(Level.SUM, left, sign, self.at_least(Level.POWER, parts[1]))
             case t.AnyOf():
                 member = parts[0] if parts[0].level == Level.ATOM else self.fenced(parts[0], "{}")
-                return self._over("⋃", node.args[0], member, Level.POWER)
+                return self._over("⋃", node.family, member, Level.POWER)
             case Worded():
                 return Box(style.words(node.wording), Level.ATOM if isinstance(node, Indexed) else Level.RELATION)
         raise TypeError(f"cannot print {type(node).__name__}")
@@ -275,9 +279,9 @@ class Layout:
                 sign = style.infix("≤" if isinstance(node, t.EachProbAtMost) else "≥")
                 every = (style.words(" for every "), style.name("i"))
                 return self.row(Level.RELATION, self._call("P", parts[:1], "[]"), sign, parts[1], *every)
-            case t.And() if _is_chain(node.args):
-                links = [(style.infix(RELATION_SIGNS[type(link)]), self.box(link.right)) for link in node.args]
-                return self.row(Level.AND, self.box(node.args[0].left), *[piece for link in links for piece in link])
+            case t.And() if chain := _chain(node):
+                links = [(style.infix(RELATION_SIGNS[type(link)]), self.box(link.right)) for link in chain]
+                return self.row(Level.AND, self.box(chain[0].left), *[piece for link in links for piece in link])
             case t.And():
                 return self.joined(Level.AND, style.words(" and "), [self.at_least(Level.AND, part) for part in parts])
             case t.Or():
@@ -288,7 +292,10 @@ class Layout:
         return self.joined(Level.RELATION, style.infix(RELATION_SIGNS[type(node)]), parts)
 
 
-def _is_chain(links: tuple[Node, ...]) -> bool:
-    """Whether the comparisons read as one, like 0 < x ≤ 1."""
-    one_way = any(all(isinstance(link, way) for link in links) for way in (t.Lt | t.Le | t.Eq, t.Gt | t.Ge | t.Eq))
-    return one_way and all(a.args[1] == b.args[0] for a, b in pairwise(links))
+def _chain(conjunction: t.And) -> list[t.Relation]:
+    """The comparisons if they read as one, like 0 < x ≤ 1, and otherwise none."""
+    for way in (t.Lt | t.Le | t.Eq, t.Gt | t.Ge | t.Eq):
+        links: list[t.Relation] = [part for part in conjunction.parts if isinstance(part, way)]
+        if len(links) == len(conjunction.parts) and all(a.right == b.left for a, b in pairwise(links)):
+            return links
+    return []

@@ -6,6 +6,7 @@ from html import escape
 from pacsym.notation.alphabet import GREEK, LATEX_GREEK, SUBSCRIPTS, SUPERSCRIPTS, in_script
 from pacsym.notation.escaping import latex_text
 from pacsym.notation.print.layout import Box, Level, Style
+from pacsym.terms import FUNCTIONS
 
 _NAME = re.compile(r"(.+?)(?:_([^_']+))?('*)")
 _READ_AS_FUNCTIONS = ("O", "o", "P", "name")  # before a bracket
@@ -92,7 +93,7 @@ _LATEX_SIGNS = {
 }  # fmt: skip
 _LATEX_FUNCTIONS = {
     "P": r"\Pr", "Σ": r"\sum", "⋃": r"\bigcup", "O": "O", "Θ": r"\Theta", "Ω": r"\Omega",
-    "abs": r"\mathrm{abs}", "Binomial": r"\mathrm{Binomial}",
+    **{kind.spellings[0]: kind.in_latex for kind in FUNCTIONS},
 }  # fmt: skip
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
@@ -107,7 +108,7 @@ class Latex(Style):
         return self._letters(letter, "mathit") + (f"_{self._group(lowered)}" if below else "") + primes
 
     def words(self, words: str) -> str:
-        before, after = " " * words.startswith(" "), " " * words.endswith(" ")
+        before, after = " " if words.startswith(" ") else "", " " if words.endswith(" ") else ""
         return f"\\text{{{before}{latex_text(words)}{after}}}"
 
     def sign(self, sign: str) -> str:
@@ -131,7 +132,7 @@ class Latex(Style):
         return Box(f"\\sqrt{{{inner.marks}}}", Level.POWER, "function", tall=inner.tall)
 
     def function(self, name: str, below: Box | None = None) -> str:
-        head = _LATEX_FUNCTIONS.get(name, "\\" + name)
+        head = _LATEX_FUNCTIONS.get(name) or f"\\mathrm{{{name}}}"
         return head if below is None else f"{head}_{self._group(below.marks)}"
 
     def apply(self, function: str, argument: Box) -> str:

@@ -7,9 +7,7 @@ from pacsym.notation.informal import LeastSize, Worded
 from pacsym.notation.print.layout import Level
 from pacsym.terms import Node, integer_text
 
-_FUNCTIONS: dict[type[Node], str] = {
-    t.Exp: "exp", t.Ln: "log", t.Log: "log", t.Sqrt: "sqrt", t.Ceil: "ceiling", t.Floor: "floor", t.Iff: "Equivalent",
-}  # fmt: skip
+_NAMES: dict[type[Node], str] = {t.Iff: "Equivalent", **{kind: kind.in_sympy for kind in t.FUNCTIONS}}
 _COMPARISONS: dict[type[Node], str] = {t.Lt: "<", t.Le: "<=", t.Ge: ">=", t.Gt: ">"}
 _LONGEST_POWER_OF_TEN = 20
 
@@ -31,7 +29,7 @@ def _written(node: Node, names: Mapping[Node, str]) -> tuple[str, Level]:
         case t.Add():
             rest = [
                 f" - {part[0][1:]}" if isinstance(child, t.Neg) else f" + {_operand(part, Level.QUOTIENT)}"
-                for child, part in zip(node.args[1:], parts[1:], strict=True)
+                for child, part in zip(node.terms[1:], parts[1:], strict=True)
             ]
             return parts[0][0] + "".join(rest), Level.SUM
         case t.Mul():
@@ -48,7 +46,7 @@ def _written(node: Node, names: Mapping[Node, str]) -> tuple[str, Level]:
             return f"Contains({parts[0][0]}, Integers)", Level.ATOM
     if type(node) in _COMPARISONS:
         return f"{parts[0][0]} {_COMPARISONS[type(node)]} {parts[1][0]}", Level.RELATION
-    return f"{_FUNCTIONS.get(type(node), type(node).__name__)}({', '.join(text for text, _ in parts)})", Level.ATOM
+    return f"{_NAMES.get(type(node), type(node).__name__)}({', '.join(text for text, _ in parts)})", Level.ATOM
 
 
 def _operand(part: tuple[str, Level], least: Level, signed: bool = False) -> str:

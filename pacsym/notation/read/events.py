@@ -51,15 +51,17 @@ def wording(tokens: list[Token]) -> str:
     after_word = False
     slashes = {item_end(tokens, index + 1) for index, token in enumerate(tokens) if token.kind == "FRACTION"}
     for index, token in enumerate(tokens):
-        pieces += ["/"] * (index in slashes)
+        if index in slashes:
+            pieces.append("/")
         if token.kind == "FRACTION":
             continue
         is_word = token.kind in ("WORD", "KIND", "ACCENT") or (token.kind == "NAME" and token.text not in GREEK)
         text = GREEK.get(token.text, token.text) if token.kind == "NAME" else token.text.replace("\\", "")
         if token.text in ("{", "}"):
             text = _brace(tokens, index)
-        apart = is_word and after_word and token.start > tokens[index - 1].end
-        pieces.append(f" {text} " if token.kind in _SPACED else " " * apart + text + " " * (text in (",", ":")))
+        if token.kind in _SPACED or (is_word and after_word and token.start > tokens[index - 1].end):
+            pieces.append(" ")
+        pieces.append(f"{text} " if token.kind in _SPACED or text in (",", ":") else text)
         after_word = is_word
     return " ".join("".join(pieces).split())
 
@@ -68,7 +70,9 @@ def _brace(tokens: list[Token], index: int) -> str:
     """Braces around one token are not seen; around more they are shown as brackets."""
     opens = tokens[index].text == "{"
     partner = index + 2 if opens else index - 2
-    return "" if 0 <= partner < len(tokens) and tokens[partner].text == "{}"[opens] else ")("[opens]
+    return (
+        "" if 0 <= partner < len(tokens) and tokens[partner].text == ("}" if opens else "{") else "(" if opens else ")"
+    )
 
 
 def scripts_end(tokens: list[Token], index: int) -> int:
@@ -151,7 +155,7 @@ def _operation(tokens: list[Token], context: Context) -> Event | None:
         member, over = event(tokens[end:], context), limits(tokens[1:end], context)
         if first.text in ("⋃", "∪"):
             return AnyOf(family(member, over))
-        return Complement(AnyOf(family(member.args[0] if isinstance(member, Complement) else Complement(member), over)))
+        return Complement(AnyOf(family(member.event if isinstance(member, Complement) else Complement(member), over)))
     raised = [i for i in top_level(tokens) if tokens[i].kind == "CARET" and item_end(tokens, i + 1) == len(tokens)]
     if raised and wording(_bare(tokens[raised[0] + 1 :])) in ("c", "C", "∁") and first.kind != "BIG":
         return Complement(event(tokens[: raised[0]], context))

@@ -1,6 +1,5 @@
 """The known functions, applied to their arguments."""
 
-from collections.abc import Callable
 from functools import reduce
 
 from pacsym import terms as t
@@ -12,13 +11,13 @@ from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.pieces import Head, Piece
 from pacsym.terms import Node, Term
 
-_OF_TERMS: dict[str, tuple[int, Callable[..., Node]]] = {
-    "ln": (1, t.Ln), "exp": (1, t.Exp), "abs": (1, t.Abs), "ceil": (1, t.Ceil), "floor": (1, t.Floor), "√": (1, t.Sqrt),
-    "O": (1, BigO), "Θ": (1, BigTheta), "Ω": (1, BigOmega),
-    "pow": (2, t.Pow), "Tail": (3, t.Tail), "Eq": (2, t.Eq), "Ne": (2, t.Ne),
+_OF_TERMS: dict[str, type[Node]] = {
+    **{kind.spellings[0]: kind for kind in t.FUNCTIONS},
+    "O": BigO, "Θ": BigTheta, "Ω": BigOmega, "pow": t.Pow, "Eq": t.Eq, "Ne": t.Ne,
 }  # fmt: skip
 _OF_FORMULAS: dict[str, type[Node]] = {"And": t.And, "Or": t.Or, "Implies": t.Implies, "Equivalent": t.Iff}
-NEED_NO_BRACKETS = ("ln", "log", "lg", "exp", "√")
+_ASSOCIATIVE = {kind.spellings[0]: kind for kind in t.FUNCTIONS if kind.associative}
+NEED_NO_BRACKETS = {"lg", *[kind.spellings[0] for kind in t.FUNCTIONS if kind.bare]}
 
 
 def applied(head: Head, argument: Piece, context: Context) -> Node:
@@ -27,16 +26,16 @@ def applied(head: Head, argument: Piece, context: Context) -> Node:
         raise Fault(f"{name} takes no subscript", head.base.start)
     if name in ("log", "lg"):
         node = _logarithm(head, arguments, context)
-    elif name in ("min", "max") and len(arguments) > 1:
-        node = reduce(t.Min if name == "min" else t.Max, [item.term for item in arguments])
-    elif name in _OF_TERMS and len(arguments) == _OF_TERMS[name][0]:
-        node = _OF_TERMS[name][1](*[item.term for item in arguments])
+    elif name in _ASSOCIATIVE and len(arguments) > 1:
+        node = reduce(_ASSOCIATIVE[name], [item.term for item in arguments])
+    elif name in _OF_TERMS and len(arguments) == len(_OF_TERMS[name].sorts):
+        node = _OF_TERMS[name](*[item.term for item in arguments])
     elif name in _OF_FORMULAS and (len(arguments) == 2 or _OF_FORMULAS[name].repeats):
         node = _OF_FORMULAS[name](*[item.formula for item in arguments])
     elif name == "Contains" and [item.node for item in arguments[1:]] == [t.Var("ℤ")]:
         node = t.Whole(arguments[0].term)
     else:
-        raise Fault(f"{name} cannot take {len(arguments)} argument{'s' * (len(arguments) > 1)}", argument.start)
+        raise Fault(f"{name} cannot take {len(arguments)} argument{'s' if arguments[1:] else ''}", argument.start)
     if head.power is None:
         return node
     if not isinstance(node, Term) or isinstance(head.power.term, t.Neg):
@@ -62,7 +61,7 @@ def summed(head: Head, summand: Term) -> Term:
     over: Limits = head.token.extra
     is_sum = head.token.text == "Σ"
     if is_sum and isinstance(summand, t.Prob):
-        return t.SumProb(family(summand.args[0], over))
+        return t.SumProb(family(summand.event, over))
     leaves = [part for part in summand.walk() if isinstance(part, t.Named | Worded)]
     constant = all(isinstance(leaf, t.Var) and over.index not in leaf.name.rstrip("'").split("_") for leaf in leaves)
     if over.count is not None and over.index is not None and constant:

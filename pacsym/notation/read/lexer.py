@@ -173,7 +173,7 @@ def _letters(run: str, start: int, following: str) -> Iterator[Token]:
     if (
         run in WORDS
         or run in NOT_PRODUCTS
-        or not _is_product(loose, following * bool(pieces[-1]))
+        or not _is_product(loose, following if pieces[-1] else "")
         or (pieces[1:] and len(loose) > 2)
     ):
         yield _word(run, start, start + len(run))

@@ -7,12 +7,12 @@ from pacsym.notation.read.brackets import item_end
 from pacsym.notation.read.context import Context
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
+from pacsym.notation.read.vocabulary import TAKE_SEVERAL
 from pacsym.terms import Num, integer_from_text
 
 _NUMERAL = re.compile(r"(\d*)(?:\.(\d+))?(?:e([-+]?\d+))?(%?)")
 _THOUSANDS = re.compile(r"\d{3}(\.\d+)?%?")
 _THIN_SPACES = ("\\,", "\u2009", "\u202f")
-_TAKE_SEVERAL = ("min", "max", "pow", "Tail", "Eq", "Ne", "And", "Or", "Implies", "Equivalent")
 
 
 def numeral(text: str) -> Num:
@@ -56,7 +56,7 @@ def join_digit_groups(tokens: list[Token], context: Context) -> list[Token]:
                 head.extra == "grouped" or re.fullmatch(r"[1-9]\d?\d?", head.text)
             )
             is_listed = width == 1 and not (grouped and token.text.startswith("0"))
-            if is_listed and (owners[-1] in (*_TAKE_SEVERAL, "∈") or (owners[-1] == "log" and not grouped)):
+            if is_listed and (owners[-1] in (*TAKE_SEVERAL, "∈") or (owners[-1] == "log" and not grouped)):
                 if grouped or re.match(r"0\d", token.text):
                     context.note(f"The comma in {typed} is taken to part two numbers.")
             elif grouped:

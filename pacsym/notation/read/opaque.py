@@ -36,13 +36,14 @@ def fold_opaque(tokens: list[Token], context: Context) -> list[Token]:
 
 def _fold_dotted_sum(tokens: list[Token]) -> None:
     """P[A₁] + P[A₂] + … + P[Aₖ], at the end of the tokens, as one sum."""
-    if [token.text for token in tokens[-5:]] != ["P", "+", "…", "+", "P"] or tokens[-1].kind != "OPAQUE":
+    is_dotted = [token.text for token in tokens[-5:]] == ["P", "+", "…", "+", "P"]
+    if not is_dotted or not isinstance(last := tokens[-1].extra, Prob):
         return
     for start in (-5, -7):
         if len(tokens) < -start or not isinstance(first := tokens[start].extra, Prob) or tokens[start + 1].text != "+":
             return
         stands_alone = len(tokens) == -start or tokens[start - 1].kind in ("RELATION", "OPEN")
-        if stands_alone and (members := run_of(first.args[0], tokens[-1].extra.args[0])) is not None:
+        if stands_alone and (members := run_of(first.event, last.event)) is not None:
             tokens[start:] = [Token("OPAQUE", "Σ", tokens[start].start, tokens[-1].end, SumProb(members))]
             return
 

@@ -20,7 +20,7 @@ from pacsym.notation.read.products import Item, Run
 from pacsym.notation.read.tidying import tidy
 from pacsym.terms import Node
 
-_FENCED: dict[str, type[Node]] = {"|": t.Abs, "⌈": t.Ceil, "⌊": t.Floor}
+_FENCED = {kind.fence[0]: kind for kind in t.FUNCTIONS if kind.fence}
 _LOST_LETTER = "; if this was copied from a PDF, an ε or δ may have been lost"
 _MISPLACED = {
     "BREAK": "this line break stands between two formulas; give one at a time",
@@ -87,7 +87,7 @@ def _complaint(before: Token | None, token: Token, context: Context) -> str:
     if token.kind in _MISPLACED:
         return _MISPLACED[token.kind]
     if before is not None and before.kind in ("SLASH", "RELATION", "SIGN", "TIMES", "OPEN", "CARET"):
-        return f"something is missing before {typed}" + _LOST_LETTER * (token.kind in ("CLOSE", "SLASH"))
+        return f"something is missing before {typed}" + (_LOST_LETTER if token.kind in ("CLOSE", "SLASH") else "")
     return f"{typed} cannot stand here"
 
 

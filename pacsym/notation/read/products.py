@@ -180,7 +180,8 @@ class Run:
         divisor = self._divisor() if self._divides() else None
         if following is not None and following.is_simple and power.caret == "^":
             if exponent.shape == "signed" and (t.variables(exponent.term) or isinstance(power.node, t.Exp)):
-                longer = type(power.term)(*power.term.args[:-1], exponent.term * following.term)
+                whole = exponent.term * following.term
+                longer = t.Exp(whole) if isinstance(power.node, t.Exp) else power.base.term**whole
                 raise ambiguous(to_text(longer), to_text(power.term * following.term), exponent.start)
             self._note(product_of([power, following]))
         elif divisor is not None and power.caret == "^" and (exponent.shape == "signed" or exponent.node == t.ONE):

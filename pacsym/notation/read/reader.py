@@ -115,7 +115,7 @@ def parse(text: object, *, rename: Rename = None, on_choice: Callable[[str], obj
         node = M >= node.right
         notes.append("m_H(ε, δ) is the least size that suffices, so this says that m ≥ the bound suffices.")
     if isinstance(node, Approx):
-        node = Eq(*node.args)
+        node = Eq(node.left, node.right)
         notes.append("≈ is given as =, since sympy has no such relation.")
     for part in node.walk():
         if isinstance(part, Growth | LeastSize | Approx):

@@ -1,6 +1,7 @@
 """Comparisons, lists such as 0 < ε, δ < 1, membership, and arrows."""
 
 from pacsym import terms as t
+from pacsym.notation.informal import Approx
 from pacsym.notation.print.layout import RELATION_SIGNS
 from pacsym.notation.read.context import Context
 from pacsym.notation.read.faults import Fault
@@ -38,7 +39,8 @@ def qualified(piece: Piece, kind: Token) -> Formula:
     whole = [t.Whole(subjects[0])] if any(word in kind.text for word in ("integer", "whole", "natural")) else []
     if "positive" in kind.text:
         return all_of([*given, *whole, subjects[0] >= 1 if whole else subjects[0] > 0])
-    return all_of([*given, *whole, *[subjects[0] >= 0] * ("negative" in kind.text or "natural" in kind.text)])
+    sign = [subjects[0] >= 0] if "negative" in kind.text or "natural" in kind.text else []
+    return all_of([*given, *whole, *sign])
 
 
 def membership(subject: Term, within: Piece, context: Context) -> Formula:
@@ -68,31 +70,28 @@ def listed(items: list[Piece], context: Context) -> Formula | None:
         if not isinstance(item.node, Formula):
             waiting.append(item)
             continue
-        first = t.conjuncts(item.node)[0]
-        if before is not None and _is_one_range(before, item.node):
-            letters = [before.args[1], *[piece.term for piece in waiting], first.args[0]]
-            parts[-1:] = [side for letter in letters for side in (_of(before, 1, letter), _of(first, 0, letter))]
+        after = item.node
+        if isinstance(before, t.Relation) and isinstance(after, t.Relation) and _is_one_range(before, after):
+            letters = [before.right, *[piece.term for piece in waiting], after.left]
+            parts[-1:] = [side for x in letters for side in (type(before)(before.left, x), type(after)(x, after.right))]
             context.note("Both limits are taken to hold for every letter between them.")
         else:
-            subject = next((side for side in first.args if isinstance(side, t.Var)), None)
-            parts += [_shared(item.node, subject, piece) for piece in waiting] + [item.node]
-        before, waiting = item.node, []
+            subject = next((side for side in t.conjuncts(after)[0].args if isinstance(side, t.Var)), None)
+            parts += [_shared(after, subject, piece) for piece in waiting] + [after]
+        before, waiting = after, []
     if before is None:
         return None
-    subject = t.conjuncts(before)[-1].args[-1]
-    return all_of(parts + [_shared(before, subject, piece) for piece in waiting])
+    last = t.conjuncts(before)[-1]
+    end = last.argument if isinstance(last, t.Whole) else last.right if isinstance(last, t.Relation | Approx) else None
+    return all_of(parts + [_shared(before, end, piece) for piece in waiting])
 
 
-def _is_one_range(before: Formula, after: Formula) -> bool:
+def _is_one_range(before: t.Relation, after: t.Relation) -> bool:
     """As in 0 < ε, δ < 1."""
     same_way = any(isinstance(before, way) and isinstance(after, way) for way in (t.Lt | t.Le, t.Gt | t.Ge))
-    if not same_way or t.variables(before.args[0], after.args[1]):
+    if not same_way or t.variables(before.left, after.right):
         return False
-    return isinstance(before.args[1], t.Var) and isinstance(after.args[0], t.Var) and before.args[1] != after.args[0]
-
-
-def _of(relation: Formula, side: int, letter: Term) -> Formula:
-    return type(relation)(letter, relation.args[1]) if side == 0 else type(relation)(relation.args[0], letter)
+    return isinstance(before.right, t.Var) and isinstance(after.left, t.Var) and before.right != after.left
 
 
 def _shared(formula: Formula, subject: Node | None, letter: Piece) -> Formula:

@@ -86,12 +86,10 @@ def _trimmed(tokens: list[Token], context: Context) -> list[Token]:
 
 
 def _unpunctuated(tokens: list[Token]) -> list[Token]:
-    braces: list[Token] = []
     end = len(tokens)
     while end and (tokens[end - 1].kind in ("STOP", "COMMA", "GAP", "BREAK") or tokens[end - 1].text in (";", "}")):
         end -= 1
-        braces += [tokens[end]] * (tokens[end].text == "}")
-    return tokens[:end] + braces[::-1]
+    return tokens[:end] + [token for token in tokens[end:] if token.text == "}"]
 
 
 def _without_spacing(tokens: list[Token]) -> list[Token]:
@@ -121,7 +119,9 @@ def _with_subscripts(tokens: list[Token]) -> list[Token]:
                     raise Fault("a subscript can be a number, a letter or a word", token.start)
                 letter = name.rstrip("'")
                 name = f"{letter}_{below}{name[len(letter) :]}"
-            joined[-1] = Token("NAME", name + "'" * (token.kind == "PRIME"), joined[-1].start, tokens[after - 1].end)
+            else:
+                name += "'"
+            joined[-1] = Token("NAME", name, joined[-1].start, tokens[after - 1].end)
         else:
             joined.append(token)
         index = after

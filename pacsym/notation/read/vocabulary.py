@@ -1,6 +1,7 @@
 """Every spelling that the reader knows, as the kind of token that it is and its one canonical text."""
 
 from pacsym.notation.alphabet import GREEK
+from pacsym.terms import FUNCTIONS, Sqrt
 
 
 def _spellings(kind: str, table: dict[str, str]) -> dict[str, tuple[str, str]]:
@@ -72,6 +73,11 @@ FONTS = {
     "text", "textrm", "textit", "textbf", "textnormal", "textup", "texttt", "textsf", "mbox", "operatorname", "emph",
 }  # fmt: skip
 
+# Arithmetic and logic in the guise of functions, as Python and sympy write them.
+_CONSTRUCTORS = ("pow", "Eq", "Ne", "And", "Or", "Implies", "Equivalent")
+# In the brackets of these, a comma parts arguments and not digits. The base of log is optional, so it is not one.
+TAKE_SEVERAL = {*_CONSTRUCTORS, *[kind.spellings[0] for kind in FUNCTIONS if len(kind.sorts) > 1]} - {"log"}
+
 # Words, which may have a backslash before them.
 WORDS = {
     **{name: ("NAME", name) for name in GREEK},
@@ -80,13 +86,11 @@ WORDS = {
         "ℤ": "Integers", "ℕ": "Naturals",
         "letters": "letters", "width": "width",  # the parameters of the built-in problems that are words
     }),
-    **_spellings("FUNCTION", {
-        "ln": "ln Ln LN loge", "log": "log Log LOG", "lg": "lg", "exp": "exp Exp EXP", "abs": "abs Abs ABS fabs",
-        "ceil": "ceil ceiling Ceil Ceiling CEILING", "floor": "floor Floor FLOOR", "min": "min Min MIN",
-        "max": "max Max MAX", "pow": "pow",
-        **{name: name for name in ("Tail", "Eq", "Ne", "And", "Or", "Implies", "Equivalent", "Contains")},
-    }),
-    **_spellings("ROOT", {"√": "sqrt Sqrt SQRT"}),
+    **{
+        spelling: ("ROOT" if kind is Sqrt else "FUNCTION", kind.spellings[0])
+        for kind in FUNCTIONS for spelling in kind.spellings
+    },
+    **{name: ("FUNCTION", name) for name in ("lg", "Contains", *_CONSTRUCTORS)},
     **_spellings("PROBABILITY", {"P": "Pr Prob prob"}),
     **_spellings("AND", {"and": "and"}),
     **_spellings("OR", {"or": "or"}),
