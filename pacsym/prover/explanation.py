@@ -66,7 +66,7 @@ def proof_lines(theorem: Theorem) -> list[ProofLine]:
     """
     standing = {*map(guarded, theorem.assumptions), *[premise.formula for premise in theorem.premises]}
     if isinstance(theorem.claim, Implies):
-        standing.add(guarded(theorem.claim.args[0]))
+        standing.add(guarded(theorem.claim.condition))
     steps = theorem.steps()
     needed = {source for step in steps if _is_named_inequality(step) for source in step.sources}
     lines: dict[tuple[Formula, frozenset[Formula]], ProofLine] = {}
@@ -97,13 +97,13 @@ def point_json(point: Mapping[Var, Term]) -> dict[str, Any]:
 
 def failure_text(claim: Formula, point: Mapping[Var, Term]) -> str:
     """Why the claim is false at a certified counterexample."""
-    truths = [certain_truth(part, point) for part in claim.args if isinstance(part, Formula)]
     if isinstance(claim, Implies | Iff):
-        true, false = claim.args if truths[0] else claim.args[::-1]
+        sides = (claim.condition, claim.conclusion) if isinstance(claim, Implies) else (claim.left, claim.right)
+        true, false = sides if certain_truth(sides[0], point) else reversed(sides)
         return f"{to_text(true)} holds, but {to_text(false)} does not: {failure_text(false, point)}"
-    if isinstance(claim, And) and False in truths:
-        part = claim.args[truths.index(False)]
-        return f"{to_text(part)} fails: {failure_text(part, point)}"
+    for conjunct in claim.parts if isinstance(claim, And) else ():
+        if certain_truth(conjunct, point) is False:
+            return f"{to_text(conjunct)} fails: {failure_text(conjunct, point)}"
     if not isinstance(claim, Relation):
         return f"{to_text(claim)} is false"
     for part in reversed(list(claim.walk())):
@@ -111,9 +111,9 @@ def failure_text(claim: Formula, point: Mapping[Var, Term]) -> str:
             return f"{to_text(part)} is undefined"
     for digits in (4, 8, 16, 40):
         if holds(Abs(claim.left - claim.right) * 10 ** (digits - 2) > Abs(claim.left), point):
-            left, right = (decimal_text(side, point, digits) for side in claim.args)
+            left, right = decimal_text(claim.left, point, digits), decimal_text(claim.right, point, digits)
             return f"the left side is {left} and the right side is {right}"
-    if 0 not in claim.signs and holds(Ne(*claim.args), point) is not True:
+    if 0 not in claim.signs and holds(Ne(claim.left, claim.right), point) is not True:
         return f"both sides are {decimal_text(claim.left, point, 4)}"
     return (
         f"the left side is {'above' if holds(claim.left > claim.right, point) else 'below'} the right, by very little"
@@ -169,15 +169,14 @@ def _tidy(node: Any) -> Any:
     if not node.args:
         return node
     node = type(node)(*map(_tidy, node.args))
-    if node in _PLAIN_VALUES:
-        return _PLAIN_VALUES[node]
-    if isinstance(node, Add) and node.args[1:] == (Neg(ONE),) and isinstance(inner := node.args[0], Add):
-        return inner.args[1] if inner.args[0] == ONE and len(inner.args) == 2 else node
-    return node
+    match node:
+        case Add(terms=(Add(terms=(one, rest)), Neg(argument=taken))) if one == taken == ONE:
+            return rest
+    return _PLAIN_VALUES.get(node, node)
 
 
 def _unguarded(formula: Formula) -> Formula:
-    last: Formula = formula.args[-1] if isinstance(formula, And) else formula
+    last = formula.parts[-1] if isinstance(formula, And) else formula
     return last if guarded(last) == formula else formula
 
 

@@ -5,7 +5,7 @@ They guide the prover and the refuter. Nothing here is certified.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
@@ -13,11 +13,23 @@ from typing import Any, TypeAlias
 
 from flint import arb, fmpq
 
-from pacsym.numeric.evaluate import Undefined, Unsettled, exact_value, sign_of, truth_of, value_of
+from pacsym.numeric.evaluate import Undefined, Unsettled, connect, exact_value, sign_of, truth_of, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.rationals import SIMPLE, as_rational, exact_term, rounded, simplicity
 from pacsym.prover.unknowns import crossings, unknowns
-from pacsym.terms import And, Eq, Exp, Formula, Iff, Implies, M, Or, Relation, Term, Whole, as_term, guarded
+from pacsym.terms import (
+    Connective,
+    Eq,
+    Exp,
+    Formula,
+    M,
+    Relation,
+    Term,
+    Whole,
+    as_term,
+    conjuncts,
+    guarded,
+)
 
 Demand: TypeAlias = tuple[Formula, bool]  # a formula, and the truth value wanted of it
 Point: TypeAlias = dict[Term, Any]  # unknown → an fmpq, or a closed term for an irrational boundary
@@ -33,13 +45,9 @@ _IRRATIONAL = [Exp(as_term(power)) for power in (1, -1, 10**4, -(10**4), 10**8, 
 
 def presumed(formula: Formula, point: Point) -> bool | None:
     """The truth at the working precision, with two sides that cannot be told apart taken as equal."""
-    if isinstance(formula, And | Or | Implies | Iff):
+    if isinstance(formula, Connective):
         truths = [presumed(part, point) for part in formula.args]
-        if None in truths:
-            return None
-        if isinstance(formula, And | Or):
-            return all(truths) if isinstance(formula, And) else any(truths)
-        return truths[0] == truths[1] or (isinstance(formula, Implies) and truths[1])
+        return None if None in truths else connect(formula, truths)
     if not isinstance(formula, Relation):
         return truth_of(formula, point) if isinstance(formula, Whole) else None
     try:
@@ -54,6 +62,10 @@ def presumed(formula: Formula, point: Point) -> bool | None:
 def is_blurred(value: Any) -> bool:
     """Whether a ball holds 0 only because huge terms have cancelled in it."""
     return sign_of(value) is None and not value.rad() < 1e-12
+
+
+def all_true(formulas: Iterable[Formula]) -> list[Demand]:
+    return [(part, True) for formula in formulas for part in conjuncts(formula)]
 
 
 def meets(demands: Sequence[Demand], point: Point) -> bool:

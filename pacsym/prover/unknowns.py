@@ -2,31 +2,8 @@
 
 from functools import lru_cache
 
-from pacsym.terms import (
-    ZERO,
-    Abs,
-    Add,
-    Ceil,
-    Div,
-    Exp,
-    Floor,
-    Ln,
-    Log,
-    Max,
-    Min,
-    Mul,
-    Neg,
-    Node,
-    Num,
-    Pow,
-    Prob,
-    Relation,
-    Size,
-    Sqrt,
-    SumProb,
-    Term,
-    Var,
-)
+from pacsym import terms as t
+from pacsym.terms import ZERO, Add, Div, Mul, Neg, Node, Num, Relation, Term
 
 _MAX_SOLUTIONS = 4
 
@@ -34,7 +11,7 @@ _MAX_SOLUTIONS = 4
 @lru_cache(maxsize=8192)
 def unknowns(node: Node) -> tuple[Term, ...]:
     """Variables and probabilities, in order of first appearance."""
-    if isinstance(node, Var | Prob | SumProb | Size):
+    if isinstance(node, t.Var | t.Prob | t.SumProb | t.Size):
         return (node,)
     return tuple(dict.fromkeys(found for child in node.args for found in unknowns(child)))
 
@@ -49,8 +26,8 @@ def _is_linear(term: Term, unknown: Term) -> bool:
     holders = [child for child in term.args if unknown in unknowns(child)]
     if isinstance(term, Add | Neg) or (isinstance(term, Mul) and len(holders) == 1):
         return all(_is_linear(child, unknown) for child in holders)
-    if isinstance(term, Div) and unknown not in unknowns(term.args[1]):
-        return _is_linear(term.args[0], unknown)
+    if isinstance(term, Div) and unknown not in unknowns(term.bottom):
+        return _is_linear(term.top, unknown)
     return not holders
 
 
@@ -69,7 +46,7 @@ def _solutions(term: Term, value: Term, unknown: Term, room: int = _MAX_SOLUTION
 
 
 def _undone(term: Term, place: int, value: Term) -> list[Term]:
-    """What the child at `place` must be for the term to have this value."""
+    """What the child at `place` must be for the term to have this value. Nothing, if no inverse is known."""
     others = term.args[:place] + term.args[place + 1 :]
     match term:
         case Add() if others:
@@ -80,27 +57,26 @@ def _undone(term: Term, place: int, value: Term) -> list[Term]:
         case Neg():
             return [_negated(value)]
         case Div():
-            return [others[0] / value if place else value * others[0]]
-        case Pow() if place:
-            return [Ln(value) / Ln(others[0])]
-        case Pow():
-            root = Sqrt(value) if others[0] == Num(2) else Abs(value) ** (1 / others[0])
+            return [term.top / value if place else value * term.bottom]
+        case t.Pow() if place:
+            return [t.Ln(value) / t.Ln(term.base)]
+        case t.Pow():
+            root = t.Sqrt(value) if term.exponent == Num(2) else t.Abs(value) ** (1 / term.exponent)
             return [root, -root]
-        case Exp():
-            return [Ln(value)]
-        case Ln():
-            return [Exp(value)]
-        case Log():
-            return [others[0] ** (1 / value) if place else others[0] ** value]
-        case Sqrt():
+        case t.Exp():
+            return [t.Ln(value)]
+        case t.Ln():
+            return [t.Exp(value)]
+        case t.Log():
+            return [term.argument ** (1 / value) if place else term.base**value]
+        case t.Sqrt():
             return [value**2]
-        case Abs():
+        case t.Abs():
             return [value, -value]
-        case Add() | Mul() | Ceil() | Floor() | Min() | Max():
+        case Add() | Mul() | t.Ceil() | t.Floor() | t.Min() | t.Max():
             return [value]
     return []
 
 
 def _negated(term: Term) -> Term:
-    negated: Term = term.args[0] if isinstance(term, Neg) else ZERO if term == ZERO else Neg(term)
-    return negated
+    return term.argument if isinstance(term, Neg) else ZERO if term == ZERO else Neg(term)

@@ -7,13 +7,25 @@ from typing import Any
 from flint import arb, fmpq
 
 from pacsym.errors import TooLarge
-from pacsym.numeric.evaluate import Undefined, Unsettled, holds, value_of
+from pacsym.numeric.evaluate import Undefined, Unsettled, connect, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.rationals import SIMPLE, exact_term, rounded, simplicity
-from pacsym.prover.sampling import BITS, USUAL_SIZE, Demand, Point, Region, meets, size_of
+from pacsym.prover.sampling import BITS, USUAL_SIZE, Demand, Point, Region, all_true, meets, size_of
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import And, Formula, Iff, Implies, Or, Relation, Term, Var, Whole, conjuncts, domain, guarded
+from pacsym.terms import (
+    And,
+    Connective,
+    Formula,
+    Iff,
+    Implies,
+    Relation,
+    Term,
+    Var,
+    Whole,
+    domain,
+    guarded,
+)
 
 Values = dict[Var, Term]
 
@@ -24,9 +36,9 @@ _MAX_CERTIFICATIONS = 12
 
 def refute(claim: Formula, assumptions: Iterable[Formula], thorough: bool = True) -> Values | None:
     """A point at which the assumptions hold and the claim is false or undefined."""
-    given = _wanted_true(assumptions)
+    given = all_true(assumptions)
     everything = [*[formula for formula, _ in given], claim]
-    for extreme in (False, True)[: 1 + thorough]:
+    for extreme in (False, True) if thorough else (False,):
         for failure in ways_to_fail(claim):
             if (point := _find([*given, *failure], extreme)) is not None:
                 return _completed(point, everything)
@@ -34,7 +46,7 @@ def refute(claim: Formula, assumptions: Iterable[Formula], thorough: bool = True
 
 
 def satisfy(formulas: Iterable[Formula]) -> Values | None:
-    demands = _wanted_true(formulas)
+    demands = all_true(formulas)
     point = _find(demands, extreme=False)
     point = _find(demands, extreme=True) if point is None else point
     return None if point is None else _completed(point, [formula for formula, _ in demands])
@@ -43,23 +55,19 @@ def satisfy(formulas: Iterable[Formula]) -> Values | None:
 def ways_to_fail(claim: Formula) -> list[list[Demand]]:
     """Sets of demands. The claim is false wherever one set is met."""
     if isinstance(claim, Iff):
-        return ways_to_fail(Implies(*claim.args)) + ways_to_fail(Implies(*claim.args[::-1]))
+        return ways_to_fail(Implies(claim.left, claim.right)) + ways_to_fail(Implies(claim.right, claim.left))
     if isinstance(claim, Implies):
-        return [_wanted_true(claim.args[:1]) + failure for failure in ways_to_fail(claim.args[1])]
+        return [all_true([claim.condition]) + failure for failure in ways_to_fail(claim.conclusion)]
     if isinstance(claim, And):
-        return [failure for part in claim.args for failure in ways_to_fail(part)]
+        return [failure for part in claim.parts for failure in ways_to_fail(part)]
     return [[(claim, False)]]
 
 
 def certain_truth(formula: Formula, point: Mapping[Any, Any]) -> bool | None:
     """The truth at a point, by ball arithmetic, or by a kernel proof where the two sides are equal."""
-    if isinstance(formula, And | Or | Implies | Iff):
+    if isinstance(formula, Connective):
         truths = [certain_truth(part, point) for part in formula.args]
-        if None in truths:
-            return holds(formula, point)
-        if isinstance(formula, And | Or):
-            return all(truths) if isinstance(formula, And) else any(truths)
-        return truths[0] == truths[1] or (isinstance(formula, Implies) and truths[1])
+        return holds(formula, point) if None in truths else connect(formula, truths)
     if not isinstance(formula, Relation | Whole):
         return None
     if (truth := holds(formula, point)) is not None:
@@ -72,10 +80,6 @@ def certain_truth(formula: Formula, point: Mapping[Any, Any]) -> bool | None:
     return (
         False if any(isinstance(part, Relation) and prover.show(guarded(part.negated())) for part in needed) else None
     )
-
-
-def _wanted_true(formulas: Iterable[Formula]) -> list[Demand]:
-    return [(part, True) for formula in formulas for part in conjuncts(formula)]
 
 
 def _completed(point: Point, formulas: Sequence[Formula]) -> Values:
@@ -151,7 +155,7 @@ def _descend(demands: list[Demand]) -> Iterator[Point]:
 
     def margin(point: Point) -> float:
         try:
-            left, right = (arb(value_of(side, point)) for side in relation.args)
+            left, right = arb(value_of(relation.left, point)), arb(value_of(relation.right, point))
         except (Undefined, Unsettled):
             return 2.0
         ratio = (left - right) / (abs(left) + abs(right))

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.refute.counterexamples import ways_to_fail
-from pacsym.prover.sampling import BITS, Point, Region, presumed
+from pacsym.prover.sampling import BITS, Point, Region, all_true, presumed
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
 from pacsym.terms import (
@@ -20,7 +20,6 @@ from pacsym.terms import (
     Relation,
     Var,
     Whole,
-    conjuncts,
     domain,
     guarded,
     variables,
@@ -33,7 +32,7 @@ _MAX_CANDIDATES = 40
 
 def missing_condition(claim: Formula, assumptions: Sequence[Formula]) -> Formula | None:
     """Up to three simple conditions that leave room in the range, and under which the claim is proved."""
-    given = [(part, True) for assumption in assumptions for part in conjuncts(assumption)]
+    given = all_true(assumptions)
     if not all(isinstance(unknown, Var) for unknown in unknowns(claim)):
         return None
     with working_precision(BITS):
@@ -54,7 +53,7 @@ def _candidates(claim: Formula) -> list[Formula]:
         found += [Ne(x, ZERO), x >= 0, x > 0, x <= 1, x < 1, x >= 1, x > 1, x <= Fraction(1, 2), Whole(x)]
     found += [condition for condition in domain(claim) if isinstance(condition, Relation)]
     for part in claim.walk():
-        if isinstance(part, Pow | Div) and unknowns(operand := part.args[isinstance(part, Div)]):
+        if isinstance(part, Pow | Div) and unknowns(operand := part.base if isinstance(part, Pow) else part.bottom):
             found += [operand >= 0, operand > 0]
     return [condition for condition in dict.fromkeys(found) if unknowns(condition)][:_MAX_CANDIDATES]
 
@@ -79,6 +78,6 @@ def _covers(candidates: list[Formula], failures: list[Point]) -> Iterator[tuple[
 
 def _leaves_room(claim: Formula, assumptions: Sequence[Formula], chosen: Sequence[Formula]) -> bool:
     """Whether each variable of the conditions can still take several values, the claim's own condition included."""
-    formulas = [*assumptions, *chosen, *(claim.args[:1] if isinstance(claim, Implies) else [])]
-    points = list(islice(Region([(part, True) for f in formulas for part in conjuncts(f)]).points(16), 16))
+    formulas = [*assumptions, *chosen, *([claim.condition] if isinstance(claim, Implies) else [])]
+    points = list(islice(Region(all_true(formulas)).points(16), 16))
     return all(len({point[x] for point in points}) > 1 for x in variables(*chosen))

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import comb
 
-from pacsym.kernel import rules
 from pacsym.prover.rationals import rounded
 from pacsym.prover.search import signs, wholes
 from pacsym.prover.search.goal import Goal, Move
@@ -64,9 +63,7 @@ def by_division(
 def by_equations(goal: Goal) -> Iterator[Move]:
     context, degrees = goal.context, goal.context.atoms.degrees(goal.poly)
     for atom, degree in degrees.items():
-        root = context.atoms.terms[atom]
-        if degree > 1 and isinstance(root, Sqrt) and (proof := context.fact_quickly("sqrt_square", root.args)):
-            square = context.vanishing(rules.instance("sqrt_square", root.args)[1], proof)
+        if degree > 1 and isinstance(context.atoms.terms[atom], Sqrt) and (square := context.squared_root(atom)):
             yield from (Move(True, move.attempt) for move in _by_equation(goal, square, GENERATORS[atom] ** 2))
     for zero in context.knowledge.zeros:
         for pivot in _pivots(goal, zero.poly):

@@ -2,87 +2,87 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pacsym.kernel import rules
 from pacsym.kernel.algebra import divisor, operands
 from pacsym.kernel.rules import Sequent, gap
 from pacsym.prover.effort import Effort, NotProved
 from pacsym.prover.rationals import exact_term
-from pacsym.prover.search import positivity as search
-from pacsym.prover.search import signs, wholes
+from pacsym.prover.search import signs
 from pacsym.prover.search.knowledge import Knowledge
-from pacsym.prover.search.normal_form import NormalForms, Weighted
-from pacsym.prover.search.polynomials import UNIT, Atoms, Poly, constant_of
-from pacsym.prover.search.rewriting import rewrite
+from pacsym.prover.search.normal_form import NormalForms, Rewrite, Weighted
+from pacsym.prover.search.polynomials import Atoms, Poly, constant_of
 from pacsym.prover.search.samples import Samples
-from pacsym.prover.search.signs import Later, Signed, Vanishing, above_zero, later
-from pacsym.terms import ZERO, Eq, Formula, Ge, Gt, Le, Lt, Ne, Num, Or, Relation, Term, Whole, as_term
+from pacsym.prover.search.signs import Conditional, Later, Signed, Vanishing, above_zero, later
+from pacsym.terms import ZERO, Eq, Formula, Gt, Lt, Ne, Num, Or, Relation, Term, Whole, as_kind, as_term
 
 QUICK_DEPTH = 1
 
 
-class Context:
+class Context(ABC):
+    """Every move works in a context, and calls the search again through it. `logic.py` supplies that search."""
+
     def __init__(self, known: Sequence[Sequent], effort: Effort, atoms: Atoms, units: dict[Term, Any]) -> None:
         self.stated = {proof.statement: proof for proof in known}
         self.effort, self.atoms = effort, atoms
         self.units, self.units_changed = units, False  # the u of each atom e^(u·shape)
-        self.forms = NormalForms(self, rewrite)
+        self.forms = NormalForms(atoms, self.combine, self.rewrite)
         self.knowledge = Knowledge(atoms)
         self.powers: dict[tuple[Term, Term], None] = {}  # each base and exponent met, for Bernoulli's inequality
-        self.wishes: dict[Relation, None] = {}  # comparisons whose truth would let a term be simplified
+        self.suggested_splits: dict[Relation, None] = {}  # comparisons whose truth would let a term be simplified
         self.opaque: frozenset[Term] = frozenset()
-        self.remembered: dict[Any, Any] = {}
+        self.proved: dict[Formula, Later] = {}
+        self.cases: dict[Relation, Self] = {}
+        self.lemmas: dict[tuple[str, tuple[Term, ...]], Conditional | None] = {}  # by fact and values
         self._nonzero: dict[Term, Sequent] = {}
+
+    @abstractmethod
+    def find(self, poly: Poly, strict: bool, depth: int) -> Signed | None:
+        """That the polynomial is positive, or non-negative, from a search of this depth."""
+
+    @abstractmethod
+    def whole(self, term: Term) -> Later | None: ...
+
+    @abstractmethod
+    def rewrite(self, atom: Term) -> Rewrite | None: ...
+
+    @abstractmethod
+    def learn(self, proof: Sequent) -> None:
+        """Take in a hypothesis that is already among those stated."""
 
     @cached_property
     def samples(self) -> Samples:
         return Samples(tuple(f for f in self.stated if isinstance(f, Relation | Whole | Or)), self.atoms, self.effort)
 
-    def learn(self, proof: Sequent) -> None:
-        """Take in a hypothesis that is already among those stated."""
-        statement = proof.statement
-        if isinstance(statement, Whole):
-            wholes.learn(self, proof)
-        elif isinstance(statement, Eq):
-            for zero in self.knowledge.add_zero(self.vanishing(statement, lambda: proof)):
-                for sign in (UNIT, -UNIT):
-                    self.add(signs.total(self.atoms, sign * zero.poly, [], [(sign, zero)]))
-        elif isinstance(statement, Lt | Le | Gt | Ge) and (signed := self.signed(statement, lambda: proof)):
-            self.add(signed)
-
-    def add(self, signed: Signed) -> None:
-        if self.atoms.varying(signed.poly):
-            self.knowledge.add(wholes.rounded_up(self, search.without_signed_factors(self, signed)))
-
-    def refined(self, condition: Relation) -> Context:
+    def refined(self, condition: Relation) -> Self:
         """The case in which a condition holds too."""
-        if ("case", condition) not in self.remembered:
+        if condition not in self.cases:
             case = self._continued()
             case.stated = self.stated | {condition: rules.assume(condition)}
             case.__dict__.pop("samples", None)
             case.learn(case.stated[condition])
-            self.remembered["case", condition] = case
-        refined: Context = self.remembered["case", condition]
-        return refined
+            self.cases[condition] = case
+        return self.cases[condition]
 
-    def treating_as_opaque(self, atom: Term) -> Context:
+    def treating_as_opaque(self, atom: Term) -> Self:
         other = self._continued()
         other.opaque = self.opaque | {atom}
         return other
 
-    def wish(self, relation: Relation) -> None:
-        self.wishes[relation] = None
+    def suggest_split(self, comparison: Relation) -> None:
+        self.suggested_splits[comparison] = None
 
     def establish(self, formula: Formula, depth: int) -> Later | None:
         """A proof of one comparison, or that a term is whole, from a search of this depth."""
         if formula in self.stated:
             return lambda: self.stated[formula]
         if isinstance(formula, Whole):
-            return self.whole(formula.args[0])
+            return self.whole(formula.argument)
         if not isinstance(formula, Relation):
             return None
         if isinstance(formula, Eq):
@@ -92,13 +92,12 @@ class Context:
         return self._inequality(formula, depth)
 
     def quickly(self, formula: Formula) -> Later | None:
-        if ("proved", formula) not in self.remembered:
+        if formula not in self.proved:
             proof = self.establish(formula, 0) or self.establish(formula, QUICK_DEPTH)
             if proof is None:
                 return None
-            self.remembered["proved", formula] = proof
-        found: Later = self.remembered["proved", formula]
-        return found
+            self.proved[formula] = proof
+        return self.proved[formula]
 
     def fact_quickly(self, name: str, values: Sequence[Term]) -> Later | None:
         conditions = []
@@ -108,17 +107,11 @@ class Context:
             conditions.append(proof)
         return later(lambda: rules.by_fact(name, values, *[proof() for proof in conditions]))
 
-    def whole(self, term: Term) -> Later | None:
-        return wholes.prove(self, term)
-
-    def find(self, poly: Poly, strict: bool, depth: int) -> Signed | None:
-        return search.find(self, poly, strict, depth)
-
     def sign(self, poly: Poly, strict: bool) -> Signed | None:
         """That the polynomial, or else its negative, is positive or non-negative, if that is easily proved."""
         for depth in range(QUICK_DEPTH + 1):
             for candidate in (poly, -poly):
-                if signed := search.find(self, candidate, strict, depth):
+                if signed := self.find(candidate, strict, depth):
                     return signed
         return None
 
@@ -153,6 +146,12 @@ class Context:
 
         return Vanishing(ratio.top, later(build))
 
+    def squared_root(self, root: int) -> Vanishing | None:
+        """(√x)² = x for this atom, if x ≥ 0 is easily proved."""
+        inside = [self.atoms.argument(root)]
+        proof = self.fact_quickly("sqrt_square", inside)
+        return proof and self.vanishing(rules.instance("sqrt_square", inside)[1], proof)
+
     def combine(self, goal: Formula, weighted: Weighted) -> Sequent:
         """The kernel's rule, with each divisor proved not to be zero."""
         if len(weighted) == 1 and weighted[0][1].statement == goal:
@@ -161,11 +160,17 @@ class Context:
         sides = [*goal.args, *[side for weight, proof in terms for side in (weight, *proof.statement.args)]]
         return rules.combine(goal, terms, [self._not_zero(below) for below in _divisors(sides)])
 
-    def _continued(self) -> Context:
+    def multiplied(self, factor: Sequent, order: Sequent, strict: bool) -> Sequent:
+        """c·(b − a) ≥ 0 from c ≥ 0 and a ≤ b, or all three strict."""
+        excess = self.combine(above_zero(gap(order.statement), strict), [(1, order)])
+        name = "product_positive" if strict else "product_nonnegative"
+        return rules.by_fact(name, [as_kind(Relation, factor.statement).left, gap(order.statement)], factor, excess)
+
+    def _continued(self) -> Self:
         other = copy(self)
-        other.forms, other.knowledge = self.forms.continued_in(other), self.knowledge.continued()
-        other.remembered = {key: value for key, value in self.remembered.items() if key[0] == "proved"}
-        other._nonzero = dict(self._nonzero)
+        other.forms, other.knowledge = NormalForms(self.atoms, other.combine, other.rewrite), self.knowledge.continued()
+        other.forms.inherit(self.forms)
+        other.proved, other.cases, other.lemmas, other._nonzero = dict(self.proved), {}, {}, dict(self._nonzero)
         return other
 
     def _cleared(self, difference: Term) -> tuple[Poly, Signed | None]:
@@ -174,13 +179,13 @@ class Context:
         bottom = self.sign(ratio.bottom, strict=True)
         if bottom is None:
             for factor, _ in self.atoms.factors(ratio.bottom)[1]:
-                self.wish(self.atoms.term(factor) > 0)
+                self.suggest_split(self.atoms.term(factor) > 0)
         return (-ratio.top if bottom and bottom.poly != ratio.bottom else ratio.top), bottom
 
     def _inequality(self, relation: Relation, depth: int) -> Later | None:
         difference, strict = gap(relation), isinstance(relation, Lt | Gt)
         top, bottom = self._cleared(difference)
-        if bottom is None or (found := search.find(self, top, strict, depth)) is None:
+        if bottom is None or (found := self.find(top, strict, depth)) is None:
             return None
 
         def build() -> Sequent:

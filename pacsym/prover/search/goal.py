@@ -1,16 +1,12 @@
 """A goal of the search, and a move that may prove it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.polynomials import Poly
 from pacsym.prover.search.signs import Signed
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
 
 
 @dataclass(frozen=True, eq=False)

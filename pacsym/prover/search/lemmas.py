@@ -4,12 +4,10 @@ A tangent or a Taylor bound is taken at an anchor: 1 or 0, an end of the range, 
 place where the goal is tightest.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pacsym.errors import TooLarge
 from pacsym.kernel import rules
@@ -18,14 +16,12 @@ from pacsym.kernel.facts import FACTS
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.prover.rationals import as_rational, exact_term, rounded
 from pacsym.prover.search.algebraic_moves import by_division
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.polynomials import GENERATORS, Poly, Powers, monomial_of
-from pacsym.prover.search.signs import Later, Signed, later
+from pacsym.prover.search.signs import Conditional, Later, Signed, later
 from pacsym.prover.unknowns import unknowns
 from pacsym.terms import ONE, ZERO, Add, Ceil, Exp, Floor, Ln, Mul, Term
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
 
 
 class Lemma(NamedTuple):
@@ -36,68 +32,57 @@ class Lemma(NamedTuple):
 def by_lemmas(goal: Goal, depth: int) -> Iterator[Move]:
     atoms = goal.context.atoms
     for atom in atoms.of_kind(goal.poly, Ceil | Floor):
-        kind = "ceiling" if isinstance(atoms.terms[atom], Ceil) else "floor"
-        for name in (f"{kind}_near", "ceiling_above" if kind == "ceiling" else "floor_below"):
-            yield from _by_lemma(goal, Lemma(name, atoms.terms[atom].args), GENERATORS[atom])
-    for refined in (False, True)[: depth + 1]:
+        is_ceiling = isinstance(atoms.terms[atom], Ceil)
+        for name in ("ceiling_near", "ceiling_above") if is_ceiling else ("floor_near", "floor_below"):
+            yield from _by_lemma(goal, Lemma(name, (atoms.argument(atom),)), GENERATORS[atom])
+    for refined in (False, True) if depth else (False,):
         for pivot, lemma in _exponential_lemmas(goal, refined):
             yield from _by_lemma(goal, lemma, pivot)
         for atom in atoms.of_kind(goal.poly, Ln):
             for lemma in _logarithm_lemmas(goal, atom, refined):
                 yield from _by_lemma(goal, lemma, GENERATORS[atom])
-            logarithm = atoms.terms[atom]
-            if refined and atoms.degrees(goal.poly)[atom] > 1 and logarithm.args[0] in atoms.terms:
+            logarithm, argument = atoms.terms[atom], atoms.argument(atom)
+            if refined and atoms.degrees(goal.poly)[atom] > 1 and argument in atoms.terms:
                 # t = e^(ln t), and Taylor's bound sets that against a power of ln t.
-                yield from _by_lemma(goal, Lemma("exp_cubic_below", (logarithm,)), atoms.poly(logarithm.args[0]))
+                yield from _by_lemma(goal, Lemma("exp_cubic_below", (logarithm,)), atoms.poly(argument))
 
 
 def _by_lemma(goal: Goal, lemma: Lemma, pivot: Poly) -> Iterator[Move]:
     context = goal.context
     names = [f"{lemma.name}_strict", lemma.name] if goal.strict and f"{lemma.name}_strict" in FACTS else [lemma.name]
-    for name in names:
-        if ("lemma", name, lemma.values) not in context.remembered:
-            context.remembered["lemma", name, lemma.values] = None
-            context.remembered["lemma", name, lemma.values] = _prepared(context, Lemma(name, lemma.values))
-        if (prepared := context.remembered["lemma", name, lemma.values]) is not None:
-            yield from by_division(goal, prepared.signed.poly, pivot, prepared.signed.strict, prepared.prove)
+    for variant in (Lemma(name, lemma.values) for name in names):
+        if variant not in context.lemmas:
+            context.lemmas[variant] = None  # set first, so that preparing it cannot call on it
+            context.lemmas[variant] = _prepared(context, variant)
+        if (prepared := context.lemmas[variant]) is not None:
+            yield from by_division(goal, prepared.poly, pivot, prepared.strict, prepared.prove)
 
 
-class _Prepared:
-    """A lemma as the sign of a polynomial. Its conditions are proved only if it turns out to be of use."""
-
-    def __init__(self, context: Context, lemma: Lemma) -> None:
-        self._context, self._lemma = context, lemma
-        self._conditions, conclusion = rules.instance(*lemma)
-        self._proofs: dict[int, Later] = {}
-        self.signed = context.signed(conclusion, later(self._build))
-
-    def prove(self, depth: int) -> Signed | None:
-        for place, condition in enumerate(self._conditions):
-            if place not in self._proofs:
-                proof = self._context.quickly(condition) or self._context.establish(condition, depth)
-                if proof is None:
-                    return None
-                self._proofs[place] = proof
-        return self.signed
-
-    def _build(self) -> rules.Sequent:
-        return rules.by_fact(*self._lemma, *[self._proofs[place]() for place in range(len(self._conditions))])
-
-
-def _prepared(context: Context, lemma: Lemma) -> _Prepared | None:
+def _prepared(context: Context, lemma: Lemma) -> Conditional | None:
     context.effort.spend(2 + sum(value.node_count() for value in lemma.values) // 30)
-    if not all(map(context.samples.allow_formula, rules.instance(*lemma)[0])):
+    conditions, conclusion = rules.instance(*lemma)
+    if not all(map(context.samples.allow_formula, conditions)):
         return None
+    proofs: dict[int, Later] = {}
     try:
-        prepared = _Prepared(context, lemma)
+        signed = context.signed(conclusion, later(lambda: rules.by_fact(*lemma, *[made() for made in proofs.values()])))
     except (TooLarge, ZeroDivisionError):
         return None
-    return prepared if prepared.signed else None
+
+    def prove(depth: int) -> Signed | None:
+        for place, condition in enumerate(conditions):
+            if place not in proofs:
+                if (proof := context.quickly(condition) or context.establish(condition, depth)) is None:
+                    return None
+                proofs[place] = proof
+        return signed
+
+    return Conditional(signed.poly, signed.strict, prove) if signed else None
 
 
 def _logarithm_lemmas(goal: Goal, atom: int, refined: bool) -> Iterator[Lemma]:
     context = goal.context
-    [argument] = context.atoms.terms[atom].args
+    argument = context.atoms.argument(atom)
     direction = context.samples.direction(goal.poly // GENERATORS[atom])
     ends = _ends(context, argument)
     anchors = [*ends, ONE, *_other_arguments(goal, atom)]
@@ -165,7 +150,7 @@ def _difference(context: Context, left: Term, right: Term) -> Term:
 
 def _exponent(context: Context, powers: Powers) -> Term:
     """The t for which a product of exponentials is e^t."""
-    return context.forms.canonical(Add(*[power * context.atoms.terms[atom].args[0] for atom, power in powers]))
+    return context.forms.canonical(Add(*[power * context.atoms.argument(atom) for atom, power in powers]))
 
 
 def _ends(context: Context, argument: Term) -> list[Term]:
@@ -195,10 +180,10 @@ def _other_arguments(goal: Goal, atom: int) -> Iterator[Term]:
     for other in others:
         power = Ratio(-(goal.poly // GENERATORS[other]), own).constant()
         if power is not None and power.q == 1 and abs(power) <= 8:
-            cancelling.append(atoms.terms[other].args[0] ** int(power.p))
+            cancelling.append(atoms.argument(other) ** int(power.p))
     if cancelling:
         yield goal.context.forms.canonical(reduce(Mul, cancelling))
-    yield from (atoms.terms[other].args[0] for other in others if atoms.unknowns[other])
+    yield from (atoms.argument(other) for other in others if atoms.unknowns[other])
 
 
 def _constants(goal: Goal) -> list[Term]:
@@ -217,7 +202,7 @@ def _summands(context: Context, argument: Term) -> list[Term]:
 def _optimum(goal: Goal, atom: int) -> Iterator[Term]:
     """For a·t − b·ln t, the tangent that cancels t touches at b/a."""
     atoms = goal.context.atoms
-    argument = goal.context.forms.ratio(atoms.terms[atom].args[0]).top
+    argument = goal.context.forms.ratio(atoms.argument(atom)).top
     logarithm, rest = divmod(goal.poly, GENERATORS[atom])
     for inner in atoms.varying(argument):
         slope = rest // GENERATORS[inner]
@@ -240,12 +225,12 @@ def _exponential_optimum(goal: Goal, pivot: Poly, argument: Term) -> Iterator[Te
 def _inner_tangents(argument: Term) -> list[Term]:
     """m·ln(1 − p) is compared with −mp."""
     logarithms = [part for part in argument.walk() if isinstance(part, Ln) and unknowns(part)]
-    return [argument.substitute({logarithm: logarithm.args[0] - 1}) for logarithm in logarithms[:2]]
+    return [argument.substitute({logarithm: logarithm.argument - 1}) for logarithm in logarithms[:2]]
 
 
 def _known_exponents(context: Context, argument: Term) -> list[Term]:
     exponentials = [a for fact in context.knowledge.facts for a in context.atoms.of_kind(fact.poly, Exp)]
-    return [exponent for atom in exponentials if (exponent := context.atoms.terms[atom].args[0]) != argument]
+    return [exponent for atom in exponentials if (exponent := context.atoms.argument(atom)) != argument]
 
 
 def _tightest(goal: Goal, argument: Term) -> Iterator[Term]:

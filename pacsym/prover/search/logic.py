@@ -9,18 +9,41 @@ from pacsym.errors import TooLarge
 from pacsym.kernel import rules
 from pacsym.kernel.rules import FALSE, Refused, Sequent
 from pacsym.prover.effort import Effort, NotProved
+from pacsym.prover.search import positivity, rewriting, signs, wholes
 from pacsym.prover.search.context import Context
 from pacsym.prover.search.matching import by_matching
-from pacsym.prover.search.polynomials import Atoms
+from pacsym.prover.search.polynomials import UNIT, Atoms
 from pacsym.prover.search.powers import by_shape
-from pacsym.prover.search.signs import Later
+from pacsym.prover.search.signs import Later, Signed
 from pacsym.prover.search.transformations import consequences
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import And, Eq, Formula, Ge, Gt, Implies, Le, Lt, Ne, Or, Relation, Term, Whole
+from pacsym.terms import And, Eq, Formula, Ge, Gt, Implies, Inequality, Le, Lt, Ne, Or, Relation, Term, Whole, as_kind
 
 _MAX_DEPTH = 7
 _CASE_COST = 40  # in moves
-_Inequality = Lt | Le | Gt | Ge
+
+
+class _Search(Context):
+    """A context, with the moves that work in it."""
+
+    find = positivity.find
+    whole = wholes.prove
+    rewrite = rewriting.rewrite
+
+    def learn(self, proof: Sequent) -> None:
+        statement = proof.statement
+        if isinstance(statement, Whole):
+            wholes.learn(self, proof)
+        elif isinstance(statement, Eq):
+            for zero in self.knowledge.add_zero(self.vanishing(statement, lambda: proof)):
+                for sign in (UNIT, -UNIT):
+                    self.add(signs.total(self.atoms, sign * zero.poly, [], [(sign, zero)]))
+        elif isinstance(statement, Inequality) and (signed := self.signed(statement, lambda: proof)):
+            self.add(signed)
+
+    def add(self, signed: Signed) -> None:
+        if self.atoms.varying(signed.poly):
+            self.knowledge.add(wholes.rounded_up(self, positivity.without_signed_factors(self, signed)))
 
 
 class Case:
@@ -29,11 +52,11 @@ class Case:
     def __init__(self, proofs: Iterable[Sequent], effort: Effort, depth: int = _MAX_DEPTH) -> None:
         self.known = _taken_apart(proofs)
         self._effort, self._depth = effort, depth
-        self._context: Context | None = None
+        self._context: _Search | None = None
         self._saturated = False
 
     @property
-    def context(self) -> Context:
+    def context(self) -> _Search:
         return self._context or self._start_context(Atoms(), {})
 
     @property
@@ -45,15 +68,15 @@ class Case:
             return self.known[formula]
         if isinstance(formula, And):
             parts = []
-            for part in formula.args:
+            for part in formula.parts:
                 if (proof := self.show(part)) is None:
                     return None
                 parts.append(proof)
             return rules.conjoin(*parts)
         if isinstance(formula, Implies):
-            proof = self._supposing(formula.args[0]).show(formula.args[1])
-            return proof and rules.discharge(formula.args[0], proof)
-        if isinstance(formula, _Inequality) and not unknowns(formula):
+            proof = self._supposing(formula.condition).show(formula.conclusion)
+            return proof and rules.discharge(formula.condition, proof)
+        if isinstance(formula, Inequality) and not unknowns(formula):
             try:
                 return rules.evaluate(formula) if formula.depth > 2 else rules.combine(formula)
             except Refused:
@@ -64,8 +87,8 @@ class Case:
         kept = [proof for known, proof in self.known.items() if known != without]
         return Case([*kept, rules.assume(formula)], self._effort, depth or self._depth)
 
-    def _start_context(self, atoms: Atoms, units: dict[Term, Any]) -> Context:
-        context = Context(list(self.known.values()), self._effort, atoms, units)
+    def _start_context(self, atoms: Atoms, units: dict[Term, Any]) -> _Search:
+        context = _Search(list(self.known.values()), self._effort, atoms, units)
         for known in sorted(self.known, key=_complexity):
             try:
                 context.learn(self.known[known])
@@ -97,7 +120,7 @@ class Case:
 
     def _attempt(self, formula: Formula, depth: int) -> Sequent | None:
         if isinstance(formula, Or):
-            likely = [part for part in formula.args if depth == 0 and self.context.samples.allow_formula(part)]
+            likely = [part for part in formula.parts if depth == 0 and self.context.samples.allow_formula(part)]
             return next((rules.disjoin(formula, proof) for proof in map(self.show, likely) if proof), None)
         try:
             for side in formula.args:
@@ -112,7 +135,7 @@ class Case:
             return None
 
     def _comparison(self, formula: Formula, depth: int) -> Later | None:
-        if isinstance(formula, _Inequality) and depth <= 1 and (proof := by_shape(self.context, formula, depth)):
+        if isinstance(formula, Inequality) and depth <= 1 and (proof := by_shape(self.context, formula, depth)):
             return proof
         if isinstance(formula, Le | Ge) and depth == 1 and (proof := by_matching(self.context, formula)):
             return proof
@@ -123,7 +146,7 @@ class Case:
         if alternatives is None:
             return None
         branches = []
-        for case in alternatives.statement.args:
+        for case in as_kind(Or, alternatives.statement).parts:
             self._effort.spend(_CASE_COST)
             if (proof := self._supposing(case, without=alternatives.statement).show(formula)) is None:
                 return None
@@ -137,21 +160,22 @@ class Case:
             if isinstance(known, Or) and not _is_domain_of_power(known):
                 yield proof
             elif isinstance(known, Ne) and len(samples.truths(known.left > known.right)) > 1:
-                yield rules.by_fact("unequal_cases", known.args, proof)
+                yield rules.by_fact("unequal_cases", [known.left, known.right], proof)
         inside = [part for part in formula.walk() if isinstance(part, Relation)] if isinstance(formula, Or | Ne) else []
         comparisons = [order for part in inside for order in (part.left > part.right, part.right > part.left)]
-        for comparison in [*sorted(self.context.wishes, key=_complexity), *comparisons]:
+        for comparison in [*sorted(self.context.suggested_splits, key=_complexity), *comparisons]:
             if len(samples.truths(comparison)) > 1:
-                yield rules.by_fact("order_cases", comparison.args)
+                yield rules.by_fact("order_cases", [comparison.left, comparison.right])
 
     def _by_contraposition(self, formula: Formula) -> Sequent | None:
         """x ≤ y from x² ≤ y², because x > y would give x² > y²."""
         suspects = [known for known in self.known if any(side.args and unknowns(side) for side in known.args)]
-        if not isinstance(formula, _Inequality) or not suspects:
+        if not isinstance(formula, Inequality) or not suspects:
             return None
-        alternatives = rules.by_fact("order_cases", formula.args[:: 1 if isinstance(formula, Gt | Le) else -1])
+        cut = formula if isinstance(formula, Gt | Le) else formula.mirrored()
+        alternatives = rules.by_fact("order_cases", [cut.left, cut.right])
         order = 1 if isinstance(formula, Lt | Gt) else -1
-        true, false = alternatives.statement.args[::order]
+        true, false = as_kind(Or, alternatives.statement).parts[::order]
         if (absurd := self._supposing(false, depth=1)._by_contradiction(formula, suspects)) is None:
             return None
         return rules.cases(alternatives, *[self.context.combine(formula, [(1, rules.assume(true))]), absurd][::order])
@@ -159,11 +183,13 @@ class Case:
     def _by_contradiction(self, formula: Formula, suspects: Sequence[Formula]) -> Sequent | None:
         """Where no point meets the hypotheses, try to prove the opposite of one from the others."""
         for known in reversed(suspects):
-            if not isinstance(known, _Inequality | Eq):
+            if not isinstance(known, Inequality | Eq):
                 continue
             self._effort.spend(_CASE_COST)
             others = Case([proof for other, proof in self.known.items() if other != known], self._effort, self._depth)
-            opposites = [Lt(*known.args), Gt(*known.args)] if isinstance(known, Eq) else [known.negated()]
+            opposites = (
+                [known.left < known.right, known.left > known.right] if isinstance(known, Eq) else [known.negated()]
+            )
             for weight, opposite in zip((1, -1), opposites, strict=False):
                 if others.context.samples.points and (denial := others.show(opposite)):
                     return rules.absurd(
@@ -177,7 +203,7 @@ def _taken_apart(proofs: Iterable[Sequent]) -> dict[Formula, Sequent]:
     for proof in proofs:
         parts = {proof.statement: proof}
         if isinstance(proof.statement, And):
-            parts = _taken_apart(rules.conjunct(part, proof) for part in proof.statement.args)
+            parts = _taken_apart(rules.conjunct(part, proof) for part in proof.statement.parts)
         for statement, part_proof in parts.items():
             known.setdefault(statement, part_proof)
     return known
@@ -189,5 +215,7 @@ def _complexity(formula: Formula) -> tuple[bool, int]:
 
 
 def _is_domain_of_power(formula: Formula) -> bool:
-    last = formula.args[-1]
-    return len(formula.args) == 3 and isinstance(last, And) and isinstance(last.args[0], Whole)
+    match formula:
+        case Or(parts=(_, _, And(parts=(Whole(), *_)))):
+            return True
+    return False

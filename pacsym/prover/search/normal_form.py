@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpq
 
 from pacsym.kernel import rules
 from pacsym.kernel.algebra import Ratio, apply_operation, as_ratios, operands
 from pacsym.kernel.rules import Sequent
-from pacsym.prover.search.polynomials import UNIT, whole_ratio
-from pacsym.terms import Eq, Num, Term
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
+from pacsym.prover.search.polynomials import UNIT, Atoms, whole_ratio
+from pacsym.terms import Eq, Formula, Num, Pow, Term
 
 Weighted = list[tuple[Term | int, Sequent]]
+Combine = Callable[[Formula, Weighted], Sequent]
 
 
 class Rewrite(NamedTuple):
@@ -27,18 +25,16 @@ class Rewrite(NamedTuple):
 
 
 class NormalForms:
-    def __init__(self, context: Context, rewrite: Callable[[Context, Term], Rewrite | None]) -> None:
-        self._context, self._rewrite = context, rewrite
+    def __init__(self, atoms: Atoms, combine: Combine, rewrite: Callable[[Term], Rewrite | None]) -> None:
+        self._atoms, self._combine, self._rewrite = atoms, combine, rewrite
         self._ratios: dict[Term, Ratio] = {}
         self._rewrites: dict[Term, Rewrite] = {}
         self._rewritten: dict[Term, Term] = {}
         self._equations: dict[Term, Sequent] = {}
 
-    def continued_in(self, context: Context) -> NormalForms:
-        """A copy for a context that knows more. The atoms chosen so far stay as they are."""
-        copy = NormalForms(context, self._rewrite)
-        copy._ratios, copy._rewrites = dict(self._ratios), dict(self._rewrites)
-        return copy
+    def inherit(self, earlier: NormalForms) -> None:
+        """Keep the atoms that were chosen where less was known."""
+        self._ratios, self._rewrites = dict(earlier._ratios), dict(earlier._rewrites)
 
     def ratio(self, term: Term) -> Ratio:
         if term not in self._ratios:
@@ -46,7 +42,7 @@ class NormalForms:
         return self._ratios[term]
 
     def canonical(self, term: Term) -> Term:
-        return self._context.atoms.ratio_term(self.ratio(term))
+        return self._atoms.ratio_term(self.ratio(term))
 
     def equations(self, term: Term, weight: Term | int = 1) -> Weighted:
         """term = its form over canonical atoms, with this weight; nothing if it is in that form already."""
@@ -56,7 +52,7 @@ class NormalForms:
         """left = right, for two terms with the same ratio."""
         written = as_ratios([left - right])[left - right]
         needed = [] if written.top.is_zero() else self.equations(left) + self.equations(right, -1)
-        return self._context.combine(Eq(left, right), needed)
+        return self._combine(Eq(left, right), needed)
 
     def with_arguments(self, term: Term, other: Term) -> Weighted:
         """term = other, for one function of arguments that have the same ratios."""
@@ -70,11 +66,11 @@ class NormalForms:
             return whole_ratio(UNIT * (term.digits * fmpq(10) ** term.exponent))
         if inner := operands(term):
             return apply_operation(term, [self.ratio(operand) for operand in inner])
-        rewrite = self._rewrite(self._context, term)
+        rewrite = self._rewrite(term)
         if term in self._ratios:  # a side condition met the term again, and its choice stands
             return self._ratios[term]
         if rewrite is None:
-            return whole_ratio(self._context.atoms.poly(term))
+            return whole_ratio(self._atoms.poly(term))
         ratio = self.ratio(rewrite.result)
         if term in self._ratios:
             return self._ratios[term]
@@ -85,7 +81,8 @@ class NormalForms:
         if term not in self._rewritten:
             self.ratio(term)
             if inner := operands(term):
-                form = type(term)(*map(self._over_atoms, inner), *term.args[len(inner) :])
+                parts = [self._over_atoms(operand) for operand in inner]
+                form = parts[0] ** term.exponent if isinstance(term, Pow) else type(term)(*parts)
             else:
                 form = self._over_atoms(self._rewrites[term].result) if term in self._rewrites else term
             self._rewritten[term] = form
@@ -96,7 +93,7 @@ class NormalForms:
             form = self._over_atoms(term)
             if term in self._rewrites:
                 result, equations = self._rewrites[term]
-                proof = self._context.combine(Eq(term, form), equations() + self.equations(result))
+                proof = self._combine(Eq(term, form), equations() + self.equations(result))
             else:
                 parts = [proof for operand in operands(term) for _, proof in self.equations(operand)]
                 proof = rules.congruence(term, form, *parts)

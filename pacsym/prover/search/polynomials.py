@@ -8,9 +8,11 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from pacsym.errors import TooLarge
 from pacsym.kernel.algebra import Ratio
+from pacsym.kernel.rules import EVALUATED
 from pacsym.prover.rationals import exact_term
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import ZERO, Abs, Add, Ceil, Floor, Log, Max, Min, Mul, Neg, Tail, Term
+from pacsym.terms import ZERO, Add, Function, Mul, Neg, Term, as_kind
+from pacsym.terms.functions import Unary
 
 Poly: TypeAlias = Any  # an fmpq_mpoly
 Powers: TypeAlias = tuple[tuple[int, int], ...]  # a monomial, as (atom, exponent) pairs
@@ -18,7 +20,6 @@ Powers: TypeAlias = tuple[tuple[int, int], ...]  # a monomial, as (atom, exponen
 MAX_ATOMS = 64
 MAX_TERMS = 300
 MAX_DEGREE = 200
-_NOT_SMOOTH = Abs | Ceil | Floor | Log | Max | Min | Tail
 _RING = fmpq_mpoly_ctx.get(("x", MAX_ATOMS))
 GENERATORS: tuple[Poly, ...] = _RING.gens()
 UNIT: Poly = _RING.constant(1)
@@ -99,7 +100,7 @@ class Atoms:
                 raise TooLarge("this formula has too many different parts")
             self._numbers[atom] = len(self.terms)
             self.terms.append(atom)
-            evaluable = not any(isinstance(part, _NOT_SMOOTH) for part in atom.walk())
+            evaluable = all(isinstance(part, EVALUATED) for part in atom.walk() if isinstance(part, Function))
             self.unknowns.append(unknowns(atom) or (() if evaluable else (atom,)))
         return GENERATORS[self._numbers[atom]]
 
@@ -127,6 +128,10 @@ class Atoms:
         """The atoms of this class, the most deeply nested first. Constants count only if nothing else is there."""
         found = [atom for atom in self.varying(poly) or self.degrees(poly) if isinstance(self.terms[atom], kind)]
         return sorted(found, key=lambda atom: (-self.terms[atom].depth, atom))
+
+    def argument(self, atom: int) -> Term:
+        """The x of an atom such as ln x."""
+        return as_kind(Unary, self.terms[atom]).argument
 
     def varying(self, poly: Poly) -> list[int]:
         """The atoms that are not constants such as ln 2."""
@@ -175,7 +180,7 @@ class Atoms:
         scale = content(ratio.top).gcd(content(ratio.bottom))
         top, bottom = self.term(ratio.top / scale), self.term(ratio.bottom / scale)
         if isinstance(top, Neg):
-            return Neg(top.args[0] / bottom)
+            return Neg(top.argument / bottom)
         return top / bottom
 
     def _summand(self, coefficient: Any, powers: Powers) -> Term:

@@ -4,22 +4,17 @@ Each move trades the goal for simpler ones, and is dropped at once if a sample p
 move that plainly simplifies the goal is free. Any other costs one level of depth.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pacsym.errors import TooLarge
 from pacsym.kernel import rules
 from pacsym.numeric.evaluate import holds
 from pacsym.prover.search import algebraic_moves, lemmas, signs, splits, transformations
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.polynomials import GENERATORS, Key, Poly, constant_of, content
 from pacsym.prover.search.signs import Signed, later
 from pacsym.terms import Exp, Pow, Sqrt
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
 
 _MAX_NESTING = 32
 
@@ -105,9 +100,9 @@ def _by_its_form(goal: Goal) -> Signed | None:
     """An exponential or a root has a sign whatever is inside it."""
     context = goal.context
     atom = context.atoms.term(goal.poly) if len(goal.poly) == goal.poly.total_degree() == 1 else None
-    for name in _SIGN_FACTS.get(type(atom), ()):
+    for name, strict in _SIGN_FACTS.get(type(atom), ()):
         if atom is not None and (proof := context.fact_quickly(name, atom.args)):
-            return Signed(goal.poly, name.endswith("positive"), proof)
+            return Signed(goal.poly, strict, proof)
     return None
 
 
@@ -134,8 +129,8 @@ def _term_by_term(goal: Goal) -> Signed | None:
     return signs.total(atoms, goal.poly, parts)
 
 
-_SIGN_FACTS: dict[type, tuple[str, ...]] = {
-    Exp: ("exp_positive",),
-    Sqrt: ("sqrt_positive", "sqrt_nonnegative"),
-    Pow: ("power_nonnegative",),
+_SIGN_FACTS: dict[type, list[tuple[str, bool]]] = {  # each fact, and whether it is strict
+    Exp: [("exp_positive", True)],
+    Sqrt: [("sqrt_positive", True), ("sqrt_nonnegative", False)],
+    Pow: [("power_nonnegative", False)],
 }

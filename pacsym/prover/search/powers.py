@@ -27,18 +27,18 @@ class _AsWritten(NormalForms):
     """Nothing is rewritten, and a power such as (1 − ε)³⁵¹ is not multiplied out."""
 
     def ratio(self, term: Term) -> Ratio:
-        if (expanded_power(term) or 0) > 1 and isinstance(term.args[0], Add):
-            return whole_ratio(self._context.atoms.poly(term))
+        if isinstance(term, Pow) and isinstance(term.base, Add) and (expanded_power(term) or 0) > 1:
+            return whole_ratio(self._atoms.poly(term))
         return super().ratio(term)
 
 
 class _Shapes:
     def __init__(self, context: Context, depth: int) -> None:
         self._context, self._depth = context, depth
-        self._written = _AsWritten(context, lambda *_: None)
+        self._written = _AsWritten(context.atoms, context.combine, lambda _: None)
 
     def isolate(self, relation: Relation) -> Later | None:
-        strict, atoms = isinstance(relation, Lt | Gt), self._context.atoms
+        context, atoms, strict = self._context, self._context.atoms, isinstance(relation, Lt | Gt)
         difference = self._written.ratio(gap(relation))
         powers = atoms.of_kind(difference.top, Pow) or atoms.of_kind(difference.top, Exp)
         if not powers:
@@ -46,22 +46,17 @@ class _Shapes:
         slope, rest = divmod(difference.top, GENERATORS[powers[0]])
         if any(powers[0] in atoms.degrees(poly) for poly in (slope, difference.bottom)):
             return None
-        sign = -1 if self._context.samples.direction(slope * difference.bottom) < 0 else 1
+        sign = -1 if context.samples.direction(slope * difference.bottom) < 0 else 1
         factor = Ratio(sign * slope, difference.bottom)
         low, high = (atoms.ratio_term(Ratio(-rest, slope)), atoms.terms[powers[0]])[::sign]
         size = atoms.ratio_term(factor)
-        positive = self._context.quickly(above_zero(size, strict))
+        positive = context.quickly(above_zero(size, strict))
         order = positive and self._compare(low, high, strict)
         if positive is None or order is None:
             return None
         if factor.constant() is not None:
-            return later(lambda: self._context.combine(relation, [(size, order())]))
-        return later(lambda: self._context.combine(relation, [(1, self._multiplied(positive(), order(), strict))]))
-
-    def _multiplied(self, positive: Sequent, order: Sequent, strict: bool) -> Sequent:
-        excess = self._context.combine(above_zero(gap(order.statement), strict), [(1, order)])
-        name = "product_positive" if strict else "product_nonnegative"
-        return rules.by_fact(name, [positive.statement.args[0], gap(order.statement)], positive, excess)
+            return later(lambda: context.combine(relation, [(size, order())]))
+        return later(lambda: context.combine(relation, [(1, context.multiplied(positive(), order(), strict))]))
 
     def _compare(self, low: Term, high: Term, strict: bool = False) -> Later | None:
         context = self._context
@@ -69,27 +64,27 @@ class _Shapes:
             return None
         if isinstance(low, Pow):
             return None if strict else self._power_below(low, high)
-        if isinstance(high, Exp) and not strict and self._written.ratio(1 + high.args[0] - low).top.is_zero():
+        if isinstance(high, Exp) and not strict and self._written.ratio(1 + high.argument - low).top.is_zero():
             return later(lambda: self._tangent(low, high))
         stated = any(isinstance(known, Relation) and _has_power(known) for known in context.stated)
         if stated and (proof := context.establish(ordered(low, high, strict), 0)):
             return proof
         return self._through_logarithms(low, high, strict) if Exp in (type(low), type(high)) else None
 
-    def _tangent(self, low: Term, high: Term) -> Sequent:
-        [exponent] = high.args
+    def _tangent(self, low: Term, high: Exp) -> Sequent:
+        exponent = high.argument
         if self._written.ratio(exponent).top.leading_coefficient() > 0:
             return self._context.combine(low <= high, [(1, rules.by_fact("exp_tangent", [exponent]))])
         x = self._written.canonical(-exponent)
         same = self._context.forms.with_arguments(high, Exp(-x))
         return self._context.combine(low <= high, [(1, rules.by_fact("exponential_bound", [x])), *same])
 
-    def _power_below(self, power: Term, high: Term) -> Later | None:
+    def _power_below(self, power: Pow, high: Term) -> Later | None:
         """a^r ≤ b^r, or a^r ≤ (e^(a − 1))^r = e^(r(a − 1)) ≤ high."""
-        context, (base, exponent) = self._context, power.args
-        if isinstance(high, Pow) and high.args[1] == exponent:
-            return context.fact_quickly("power_monotone", [base, high.args[0], exponent])
-        step = self._written.canonical(high.args[0] / exponent if isinstance(high, Exp) else base - 1)
+        context, base, exponent = self._context, power.base, power.exponent
+        if isinstance(high, Pow) and high.exponent == exponent:
+            return context.fact_quickly("power_monotone", [base, high.base, exponent])
+        step = self._written.canonical(high.argument / exponent if isinstance(high, Exp) else base - 1)
         relaxed = high if isinstance(high, Exp) else Exp(self._written.canonical(exponent * step))
         base_sign, exponent_sign = context.quickly(base >= 0), context.quickly(exponent >= 0)
         tangent = base_sign and exponent_sign and self._compare(base, Exp(step))
@@ -114,7 +109,7 @@ class _Shapes:
                 if (proof := context.fact_quickly("exp_ln", [side])) is None:
                     return None
                 undone.append((sign, proof))
-        a, b = (side.args[0] if isinstance(side, Exp) else Ln(side) for side in (low, high))
+        a, b = (side.argument if isinstance(side, Exp) else Ln(side) for side in (low, high))
         if (order := context.establish(ordered(a, b, strict), self._depth)) is None:
             return None
 

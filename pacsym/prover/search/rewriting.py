@@ -1,10 +1,8 @@
 """How each function is brought to canonical form: logarithms of products split, powers become exponentials."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flint import fmpq, fmpz
 
@@ -12,6 +10,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.algebra import Ratio
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.prover.rationals import exact_term
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.normal_form import Rewrite, Weighted
 from pacsym.prover.search.polynomials import Poly, content, monomial_of, whole_ratio
 from pacsym.prover.unknowns import unknowns
@@ -24,6 +23,7 @@ from pacsym.terms import (
     Eq,
     Exp,
     Floor,
+    Function,
     Ln,
     Log,
     Max,
@@ -31,13 +31,10 @@ from pacsym.terms import (
     Mul,
     Pow,
     Sqrt,
-    Tail,
     Term,
+    as_kind,
     integer_literal,
 )
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
 
 _MAX_POWER = 64  # e^(kx) is written as a power of e^x up to this k
 _HALF = ONE / 2
@@ -45,14 +42,14 @@ _HALF = ONE / 2
 
 def rewrite(context: Context, atom: Term) -> Rewrite | None:
     """One step towards canonical form, or None for a term that is to be an atom."""
-    step = _STEPS.get(type(atom))
+    step = _STEPS.get(type(atom), _canonical_arguments if isinstance(atom, Function) else None)
     return step(context, atom) if step else None
 
 
 def _by_fact(context: Context, name: str, *values: Term) -> Rewrite | None:
     """Rewrite by an equation of the kernel, if its conditions are easily proved."""
     proof = context.fact_quickly(name, values)
-    return proof and Rewrite(rules.instance(name, values)[1].args[1], lambda: [(1, proof())])
+    return proof and Rewrite(as_kind(Eq, rules.instance(name, values)[1]).right, lambda: [(1, proof())])
 
 
 def _with_arguments(context: Context, atom: Term, *arguments: Term) -> Rewrite | None:
@@ -64,13 +61,13 @@ def _canonical_arguments(context: Context, atom: Term) -> Rewrite | None:
     return _with_arguments(context, atom, *map(context.forms.canonical, atom.args))
 
 
-def _logarithm(context: Context, atom: Term) -> Rewrite | None:
-    [argument] = atom.args
+def _logarithm(context: Context, atom: Ln) -> Rewrite | None:
+    argument = atom.argument
     step = None
     if argument == ONE:
         step = _by_fact(context, "ln_one")
     elif isinstance(argument, Exp):
-        step = _by_fact(context, "ln_exp", *argument.args)
+        step = _by_fact(context, "ln_exp", argument.argument)
     elif isinstance(argument, Div | Mul | Pow) and len(argument.args) == 2:
         name = {Div: "ln_quotient", Mul: "ln_product", Pow: "ln_power"}[type(argument)]
         step = _by_fact(context, name, *argument.args)
@@ -79,8 +76,8 @@ def _logarithm(context: Context, atom: Term) -> Rewrite | None:
     return step or _with_arguments(context, atom, _positive_factors(context, argument))
 
 
-def _logarithm_of_root(context: Context, root: Term) -> Rewrite | None:
-    [inside] = root.args
+def _logarithm_of_root(context: Context, root: Sqrt) -> Rewrite | None:
+    inside = root.argument
     as_power = context.fact_quickly("half_power", [inside])
     split = context.fact_quickly("ln_power", [inside, _HALF])
     if as_power is None or split is None:
@@ -102,7 +99,7 @@ def _positive_factors(context: Context, term: Term) -> Term:
                 powers.append((atoms.term(signed.poly), side * exponent))
                 rest = rest * whole_ratio(signed.poly) ** (-side * exponent)
             else:
-                context.wish(atoms.term(factor) > 0)
+                context.suggest_split(atoms.term(factor) > 0)
     size = rest.constant()
     if size is None and powers and context.quickly(atoms.ratio_term(rest) > 0):
         powers.append((atoms.ratio_term(rest), 1))
@@ -126,9 +123,9 @@ def _primes(number: Any) -> list[tuple[Any, int]]:
     return found if all(power <= 1024 for _, power in found) else [(number, 1)]
 
 
-def _exponential(context: Context, atom: Term) -> Rewrite | None:
+def _exponential(context: Context, atom: Exp) -> Rewrite | None:
     atoms, forms = context.atoms, context.forms
-    ratio = forms.ratio(atom.args[0])
+    ratio = forms.ratio(atom.argument)
     if ratio.top.is_zero():
         return Rewrite(ONE, lambda: [*forms.with_arguments(atom, Exp(ZERO)), (1, rules.by_fact("exp_zero", []))])
     size, powers = atoms.monomials(ratio.top)[0]
@@ -141,7 +138,7 @@ def _exponential(context: Context, atom: Term) -> Rewrite | None:
     shape = Ratio(ratio.top / size, ratio.bottom)
     shape_term = atoms.ratio_term(shape)
     if isinstance(shape_term, Ln) and size.q <= 2 and abs(size.p) <= 1024:
-        base = shape_term.args[0] if size.q == 1 else Sqrt(shape_term.args[0])
+        base = shape_term.argument if size.q == 1 else Sqrt(shape_term.argument)
         if step := _exponential_of_logarithm(context, atom, base if size.p == 1 else base ** int(size.p)):
             return step
     unit = _common_unit(context, shape_term, abs(size))
@@ -155,9 +152,9 @@ def _exponential(context: Context, atom: Term) -> Rewrite | None:
     return Rewrite(Exp(base) ** power, equations)
 
 
-def _exponential_of_logarithm(context: Context, atom: Term, value: Term) -> Rewrite | None:
+def _exponential_of_logarithm(context: Context, atom: Exp, value: Term) -> Rewrite | None:
     undone = context.fact_quickly("exp_ln", [value])
-    if undone is None or not (context.forms.ratio(Ln(value) - atom.args[0])).top.is_zero():
+    if undone is None or not (context.forms.ratio(Ln(value) - atom.argument)).top.is_zero():
         return None
     return Rewrite(value, lambda: [*context.forms.with_arguments(atom, Exp(Ln(value))), (1, undone())])
 
@@ -173,8 +170,8 @@ def _common_unit(context: Context, shape: Term, size: Any) -> Any:
     return common
 
 
-def _power(context: Context, atom: Term) -> Rewrite | None:
-    base, exponent = atom.args
+def _power(context: Context, atom: Pow) -> Rewrite | None:
+    base, exponent = atom.base, atom.exponent
     size = context.forms.ratio(exponent).constant()
     if size is not None and size.q == 1 and abs(size) <= 1024 and integer_literal(exponent) is None:
         return _with_arguments(context, atom, base, exact_term(size))
@@ -185,30 +182,30 @@ def _power(context: Context, atom: Term) -> Rewrite | None:
         return step
     if step := _by_fact(context, "power_of_zero", base, exponent) or _by_fact(context, "zeroth_power", base, exponent):
         return step
-    context.wish(base > 0)
-    context.wish(exponent > 0)
+    context.suggest_split(base > 0)
+    context.suggest_split(exponent > 0)
     return _canonical_arguments(context, atom)
 
 
-def _by_cases(context: Context, atom: Term) -> Rewrite | None:
+def _by_cases(context: Context, atom: Abs | Min | Max) -> Rewrite | None:
     for name in _CASES[type(atom)]:
         if step := _by_fact(context, name, *atom.args):
             return step
-    context.wish(atom.args[0] > (ZERO if isinstance(atom, Abs) else atom.args[1]))
+    context.suggest_split(atom.argument > 0 if isinstance(atom, Abs) else atom.left > atom.right)
     return _canonical_arguments(context, atom)
 
 
-def _root(context: Context, atom: Term) -> Rewrite | None:
-    size = context.forms.ratio(atom.args[0]).constant()
+def _root(context: Context, atom: Sqrt) -> Rewrite | None:
+    size = context.forms.ratio(atom.argument).constant()
     if size is not None and size.p.is_square() and size.q.is_square():
         return _worked_out(context, atom, exact_term(fmpq(size.p.isqrt(), size.q.isqrt())))
     return _canonical_arguments(context, atom)
 
 
-def _rounding(context: Context, atom: Term) -> Rewrite | None:
+def _rounding(context: Context, atom: Ceil | Floor) -> Rewrite | None:
     if step := _canonical_arguments(context, atom):
         return step
-    [argument] = atom.args
+    argument = atom.argument
     if context.whole(argument):
         return _worked_out(context, atom, argument)
     try:
@@ -233,14 +230,14 @@ _CASES: dict[type[Term], tuple[str, str]] = {
     Max: ("max_left", "max_right"),
     Min: ("min_left", "min_right"),
 }
-_STEPS: dict[type[Term], Callable[[Context, Term], Rewrite | None]] = {
+# Of any other function, only the arguments are rewritten.
+_STEPS: dict[type[Term], Callable[[Context, Any], Rewrite | None]] = {
     Ln: _logarithm,
-    Log: lambda context, atom: _by_fact(context, "change_of_base", atom.args[1], atom.args[0]),
+    Log: lambda context, atom: _by_fact(context, "change_of_base", atom.base, atom.argument),
     Exp: _exponential,
     Pow: _power,
     Sqrt: _root,
     Ceil: _rounding,
     Floor: _rounding,
-    Tail: _canonical_arguments,
     **dict.fromkeys(_CASES, _by_cases),
 }

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -16,7 +16,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
 from pacsym.prover.rationals import exact_term
 from pacsym.prover.search.polynomials import UNIT, Atoms, Poly, constant_of
-from pacsym.terms import ONE, ZERO, Eq, Relation, Term
+from pacsym.terms import ONE, ZERO, Eq, Relation, Term, as_kind
 
 Later: TypeAlias = Callable[[], Sequent]
 
@@ -57,8 +57,7 @@ class Signed:
 
     @property
     def term(self) -> Term:
-        term: Term = self.proof().statement.args[0]
-        return term
+        return as_kind(Relation, self.proof().statement).left
 
     def weighted(self, factor: Any = 1) -> tuple[Term, Sequent]:
         return exact_term(self.scale * factor), self.proof()
@@ -70,6 +69,14 @@ class Vanishing:
 
     poly: Poly
     proof: Later
+
+
+class Conditional(NamedTuple):
+    """A lemma as the sign of a polynomial. Its conditions are proved only if it turns out to be of use."""
+
+    poly: Poly
+    strict: bool
+    prove: Callable[[int], Signed | None]  # takes the depth that is left
 
 
 @cache

@@ -36,7 +36,7 @@ def _cuts(goal: Goal) -> Iterator[Poly]:
     for atom in varying:
         term = atoms.terms[atom]
         if isinstance(term, Ln | Exp):
-            yield context.forms.ratio(term.args[0] - int(isinstance(term, Ln))).top
+            yield context.forms.ratio(term.argument - (1 if isinstance(term, Ln) else 0)).top
     variables = list(dict.fromkeys(unknown for atom in varying for unknown in atoms.unknowns[atom]))
     for variable in variables:
         generator = atoms.poly(variable)
@@ -70,7 +70,7 @@ def _cut_for(goal: Goal, variable: Term) -> Any:
 def _in_both_cases(goal: Goal, cut: Term, depth: int) -> Signed | None:
     context, found = goal.context, []
     for condition in (cut > 0, cut <= 0):
-        if ("case", condition) not in context.remembered:
+        if condition not in context.cases:
             context.effort.spend(_COST)
         case = context.refined(condition)
         if not case.samples.points or (signed := case.find(goal.poly, goal.strict, depth)) is None:

@@ -1,23 +1,18 @@
 """Doing the same to both sides: logarithms, exponentials and squares, backwards on goals and forwards on hypotheses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pacsym.errors import TooLarge
 from pacsym.kernel import rules
 from pacsym.kernel.algebra import Ratio
 from pacsym.kernel.rules import FALSE, Sequent
 from pacsym.prover.search import signs
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.polynomials import GENERATORS, NOTHING, Poly, monomial_of, pseudo_divide
 from pacsym.prover.search.signs import Later, Signed, above_zero, later, ordered
-from pacsym.terms import ZERO, Exp, Ln, Sqrt, Term
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
+from pacsym.terms import ZERO, Exp, Ln, Or, Sqrt, Term, as_kind
 
 
 def take_logarithms(goal: Goal) -> Iterator[Move]:
@@ -153,7 +148,7 @@ def _through_squares(goal: Goal, larger: Poly, smaller: Poly, depth: int) -> Sig
         term = atoms.term(goal.poly)
         statement = above_zero(term, goal.strict)
         alternatives = rules.by_fact("order_cases", [term, ZERO] if goal.strict else [ZERO, term])
-        true, false = map(rules.assume, alternatives.statement.args[:: 1 if goal.strict else -1])
+        true, false = map(rules.assume, as_kind(Or, alternatives.statement).parts[:: 1 if goal.strict else -1])
         reversed_order = context.combine(above_zero(-term, not goal.strict), [(1, false)])
         excess = Signed(-goal.poly, not goal.strict, lambda: reversed_order)
         both = signs.product(excess, signs.total(atoms, larger + smaller, [excess, size.times(2)]))
@@ -166,9 +161,7 @@ def _through_squares(goal: Goal, larger: Poly, smaller: Poly, depth: int) -> Sig
 
 def _without_squared_roots(context: Context, fact: Signed) -> Signed:
     for atom in context.atoms.of_kind(fact.poly, Sqrt):
-        inside = context.atoms.terms[atom].args
-        if proof := context.fact_quickly("sqrt_square", inside):
-            zero = context.vanishing(rules.instance("sqrt_square", inside)[1], proof)
+        if zero := context.squared_root(atom):
             division = pseudo_divide(fact.poly, zero.poly, GENERATORS[atom] ** 2)
             if division and (lead := context.sign(division[0], strict=True)):
                 multiple = signs.product(fact, *[lead] * division[1])

@@ -1,24 +1,19 @@
 """Whole numbers: which terms are whole, and the gain from rounding an inequality between them."""
 
-from __future__ import annotations
-
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
 from pacsym.prover.rationals import exact_term
+from pacsym.prover.search.context import Context
 from pacsym.prover.search.polynomials import UNIT, Poly, constant_of, content
 from pacsym.prover.search.signs import Later, Signed, later
-from pacsym.terms import Add, Ceil, Floor, Mul, Neg, Pow, Term, Whole, integer_literal
-
-if TYPE_CHECKING:
-    from pacsym.prover.search.context import Context
+from pacsym.terms import Add, Ceil, Floor, Mul, Neg, Pow, Term, Whole, as_kind, integer_literal
 
 
 def learn(context: Context, proof: Sequent) -> None:
-    [term] = proof.statement.args
-    atom = context.forms.canonical(term)
+    atom = context.forms.canonical(_subject(proof))
     if atom in context.atoms.terms:
         context.knowledge.whole[context.atoms.terms.index(atom)] = later(lambda: _equal(context, proof, atom))
 
@@ -53,7 +48,7 @@ def rounded_up(context: Context, signed: Signed) -> Signed:
 
     def build() -> Sequent:
         is_whole = _polynomial(context, poly)
-        [term] = is_whole.statement.args
+        term = _subject(is_whole)
         return rules.by_fact("whole_gap", [term], is_whole, rules.combine(term > -1, [signed.weighted(scale)]))
 
     return Signed(poly, False, later(build))
@@ -67,10 +62,10 @@ def _as_written(context: Context, term: Term) -> Later | None:
     if isinstance(term, Ceil | Floor):
         return lambda: _rounding(term)
     if isinstance(term, Pow):
-        return context.fact_quickly("whole_power", term.args)
+        return context.fact_quickly("whole_power", [term.base, term.exponent])
     if not isinstance(term, Add | Mul | Neg):
         return None
-    parts = [prove(context, part) for part in ((exact_term(-1), *term.args) if isinstance(term, Neg) else term.args)]
+    parts = [prove(context, part) for part in ((exact_term(-1), term.argument) if isinstance(term, Neg) else term.args)]
     if not all(parts):
         return None
     join = _sum if isinstance(term, Add) else _product
@@ -98,20 +93,24 @@ def _polynomial(context: Context, poly: Poly) -> Sequent:
     return reduce(_sum, summands) if summands else rules.whole_number(exact_term(0))
 
 
+def _subject(is_whole: Sequent) -> Term:
+    return as_kind(Whole, is_whole.statement).argument
+
+
 def _rounding(term: Term) -> Sequent:
     return rules.by_fact("whole_ceiling" if isinstance(term, Ceil) else "whole_floor", term.args)
 
 
 def _sum(a: Sequent, b: Sequent) -> Sequent:
-    return rules.by_fact("whole_sum", [*a.statement.args, *b.statement.args], a, b)
+    return rules.by_fact("whole_sum", [_subject(a), _subject(b)], a, b)
 
 
 def _product(a: Sequent, b: Sequent) -> Sequent:
-    return rules.by_fact("whole_product", [*a.statement.args, *b.statement.args], a, b)
+    return rules.by_fact("whole_product", [_subject(a), _subject(b)], a, b)
 
 
 def _equal(context: Context, is_whole: Sequent, term: Term) -> Sequent:
-    [known] = is_whole.statement.args
+    known = _subject(is_whole)
     if known == term:
         return is_whole
     return rules.by_fact("whole_equal", [known, term], is_whole, context.forms.identity(known, term))
