@@ -6,7 +6,7 @@ from itertools import product
 from math import floor, lcm, prod
 from typing import TypeAlias
 
-from pacsym.confirmation.numbers import Choose, Values, approximately, draw_share
+from pacsym.confirmation.values import Choose, Values, approximately, draw_share
 from pacsym.numeric import second_opinion
 from pacsym.terms import (
     AnyOf,

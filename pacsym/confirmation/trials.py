@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, Phase, Verbosity, strategies
 from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import Unsatisfiable
 
-from pacsym.confirmation.numbers import Choose, Values, draw_values, letters_of
 from pacsym.confirmation.spaces import MAX_DRAWS, FiniteSpace
+from pacsym.confirmation.values import Choose, Values, draw_values, letters_of
 from pacsym.numeric import second_opinion
 from pacsym.terms import Event, Family, Formula, Implies, Missed, Regions, Term, Var, as_term, conjuncts, variables
 
@@ -29,7 +29,7 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Findings:
     examples: int  # the cases that met the conditions
     too_close: int  # those of them where the two sides could not be told apart, as in any true identity of logarithms
     counterexample: Counterexample | None
@@ -47,7 +47,7 @@ def confirm_statement(
     examples: int = 100,
     seed: int = 0,
     near: Mapping[Var, Sequence[Term]] | None = None,
-) -> Trial:
+) -> Findings:
     """Try the statement on up to `examples` cases that meet the conditions, and shrink any on which it fails.
 
     `near` gives, for a variable, terms in the other variables around which a false statement is likely to show.
@@ -98,7 +98,7 @@ def confirm_statement(
         counterexample = falsified.counterexample
     except Unsatisfiable:
         pass
-    return Trial(len(truths), truths.count(None), counterexample)
+    return Findings(len(truths), truths.count(None), counterexample)
 
 
 def _as_terms(values: Values) -> dict[Var, Term]:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pacsym import __version__
-from pacsym.export.library import PRELUDE, needed_by
-from pacsym.export.statement import Statement
+from pacsym.export.lemma_files import PRELUDE, needed_by
+from pacsym.export.statement import CoqStatement
 from pacsym.export.steps import StepWriter
 from pacsym.export.syntax import Printer, comment, wrapped
 from pacsym.terms import And, Named, NamedEvent, NamedFamily, Or, Regions, Var
@@ -13,7 +13,7 @@ from pacsym.terms import And, Named, NamedEvent, NamedFamily, Or, Regions, Var
 _TYPES = {Var: "R", NamedEvent: "set Outcome", NamedFamily: "list (set Outcome)", Regions: "list (set Point)"}
 
 
-def script(title: str, statements: Sequence[Statement]) -> str:
+def script(title: str, statements: Sequence[CoqStatement]) -> str:
     printer = Printer(leaf for statement in statements for leaf in statement.leaves)
     counts: Counter[str] = Counter()
     pieces = []
@@ -32,7 +32,7 @@ def script(title: str, statements: Sequence[Statement]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _section(statement: Statement, printer: Printer, writer: StepWriter, last: str) -> Iterator[str]:
+def _section(statement: CoqStatement, printer: Printer, writer: StepWriter, last: str) -> Iterator[str]:
     """The steps. Closing the section turns its hypotheses into conditions of the last lemma, in order."""
     name = writer.fresh("Steps")
     yield comment(f"The proof of {statement.name}.")
@@ -61,7 +61,7 @@ def _section(statement: Statement, printer: Printer, writer: StepWriter, last: s
     yield f"End {name}."
 
 
-def _restated(statement: Statement, proof: str, printer: Printer) -> str:
+def _restated(statement: CoqStatement, proof: str, printer: Printer) -> str:
     if statement.stated == statement.conclusion.statement:
         return f"exact {proof}."
     # The domain of a power is a disjunction. Made opaque, it costs tauto no case split.
@@ -69,7 +69,7 @@ def _restated(statement: Statement, proof: str, printer: Printer) -> str:
     return " ".join([f"generalize {proof}. clear.", *opaque, "tauto."])
 
 
-def _theorem(statement: Statement, printer: Printer) -> Iterator[str]:
+def _theorem(statement: CoqStatement, printer: Printer) -> Iterator[str]:
     yield comment(statement.remark)
     yield f"Theorem {statement.name} :"
     if binders := _binders(statement, printer):
@@ -89,14 +89,14 @@ def _theorem(statement: Statement, printer: Printer) -> Iterator[str]:
     yield wrapped(f"{(printer.condition if bracketed else printer.text)(statement.claim)}.", "  ")
 
 
-def _binders(statement: Statement, printer: Printer) -> list[str]:
+def _binders(statement: CoqStatement, printer: Printer) -> list[str]:
     return [
         f"({' '.join(leaf if isinstance(leaf, str) else printer.names[leaf] for leaf in group)} : {coq_type})"
         for group, coq_type in _quantified(statement)
     ]
 
 
-def _quantified(statement: Statement) -> list[tuple[Sequence[Named | str], str]]:
+def _quantified(statement: CoqStatement) -> list[tuple[Sequence[Named | str], str]]:
     """What the theorem holds for, in groups of one type."""
     leaves, axioms = statement.leaves, _axioms(statement)
     groups: list[tuple[Sequence[Named | str], str]] = []
@@ -109,7 +109,7 @@ def _quantified(statement: Statement) -> list[tuple[Sequence[Named | str], str]]
     return [(group, coq_type) for group, coq_type in groups if group]
 
 
-def _axioms(statement: Statement) -> dict[str, str]:
+def _axioms(statement: CoqStatement) -> dict[str, str]:
     axioms = {}
     if not all(isinstance(leaf, Var) for leaf in statement.leaves):
         axioms["axioms"] = "finitely_additive P"

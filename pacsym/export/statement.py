@@ -20,7 +20,7 @@ class Hypothesis:
 
 
 @dataclass
-class Statement:
+class CoqStatement:
     """`conclusion` may rest on the hypotheses, on what `preliminaries` prove, and on what is `cited`."""
 
     name: str
@@ -52,7 +52,7 @@ class Statement:
 class Citation:
     """An earlier theorem of the same file, at these values."""
 
-    statement: Statement
+    statement: CoqStatement
     values: Mapping[Var, Term]
 
     @property
@@ -64,7 +64,7 @@ class Citation:
         return instance
 
 
-def state(theorem: Theorem, name: str, remark: str) -> Statement:
+def state(theorem: Theorem, name: str, remark: str) -> CoqStatement:
     """The condition of an implication joins the hypotheses, and none says "is defined" where the others imply it."""
     claim, conclusion = theorem.claim, theorem.proof
     conditions = []
@@ -72,7 +72,7 @@ def state(theorem: Theorem, name: str, remark: str) -> Statement:
         condition, claim = claim.condition, claim.conclusion
         conditions.append(condition)
         conclusion = rules.modus_ponens(conclusion, rules.assume(guarded(condition)))
-    statement = Statement(name, remark, [], conclusion, conclusion.statement, steps=theorem.steps())
+    statement = CoqStatement(name, remark, [], conclusion, conclusion.statement, steps=theorem.steps())
 
     earlier: list[Formula] = []
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from pacsym import terms as t
-from pacsym.export.library import defined_names
+from pacsym.export.lemma_files import defined_names
 from pacsym.terms import Named, Node
 
 WIDTH = 116

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.export.statement import Citation, Hypothesis, Statement
+from pacsym.export.statement import Citation, CoqStatement, Hypothesis
 from pacsym.kernel import rules
 from pacsym.prover.search.prover import NotProved, Prover
 from pacsym.sizes.results import SampleSize
@@ -12,7 +12,7 @@ from pacsym.terms import DELTA, EPS, And, Formula, Implies, M, Num, Term, Whole,
 MAX_DIGITS = 150  # Coq multiplies bit by bit
 
 
-def textbook_statements(main: Statement, bound: Term, size: SampleSize) -> list[Statement]:
+def textbook_statements(main: CoqStatement, bound: Term, size: SampleSize) -> list[CoqStatement]:
     """That m is the bound rounded up, and that `main` therefore applies to m examples or more."""
     eps, delta, m = size.eps, size.delta, size.m
     assert isinstance(eps, Fraction) and isinstance(delta, Fraction) and m is not None
@@ -27,10 +27,10 @@ def textbook_statements(main: Statement, bound: Term, size: SampleSize) -> list[
     except NotProved:
         raise InputError(f"no proof was found that the bound rounds up to {m} {at}; export without them") from None
     remark = f"The bound {at} rounds up to {m}."
-    return [Statement("textbook_m", remark, [], rounding, rounding.statement), sufficiency]
+    return [CoqStatement("textbook_m", remark, [], rounding, rounding.statement), sufficiency]
 
 
-def _sufficiency(cited: Citation, bound: Term, m: int, remark: str) -> Statement:
+def _sufficiency(cited: Citation, bound: Term, m: int, remark: str) -> CoqStatement:
     sizes: list[Formula] = [Whole(M), M >= m]
     hypotheses = list(map(Hypothesis, sizes))
     prover = Prover(sizes)
@@ -41,4 +41,4 @@ def _sufficiency(cited: Citation, bound: Term, m: int, remark: str) -> Statement
         if hypothesis.premise:
             hypotheses.append(Hypothesis(needed, hypothesis.premise))
         proof = rules.modus_ponens(proof, rules.assume(needed) if hypothesis.premise else prover.need(needed))
-    return Statement("textbook_m_suffices", remark, hypotheses, proof, proof.statement, cited=cited)
+    return CoqStatement("textbook_m_suffices", remark, hypotheses, proof, proof.statement, cited=cited)

@@ -25,21 +25,30 @@ class Scaled:
     def exact(self) -> fmpq:
         return self.digits * fmpq(10) ** self.exponent
 
+    @property
+    def magnitude(self) -> int:
+        """The power of ten of the first digit."""
+        return len(integer_text(abs(self.digits))) + self.exponent - 1
+
     def trimmed(self) -> "Scaled":
         """The same number without trailing zeros."""
         text = integer_text(self.digits)
         zeros = len(text) - len(text.rstrip("0")) if self.digits else 0
         return Scaled(self.digits // 10**zeros, self.exponent + zeros if self.digits else 0)
 
-    def __str__(self) -> str:
-        """Positional where that is easy to read, as in 0.0499, and otherwise as in 4.99e-9."""
-        sign, text = "-" * (self.digits < 0), integer_text(abs(self.digits))
-        point = len(text) + self.exponent
-        if 0 <= self.exponent <= 12:
+    def text(self, *, positional: bool) -> str:
+        """As in 0.0499, or else as in 4.99e-2."""
+        sign, text = "-" if self.digits < 0 else "", integer_text(abs(self.digits))
+        point = self.magnitude + 1
+        if not positional:
+            return f"{sign}{text[0]}.{text[1:]}".removesuffix(".") + f"e{integer_text(point - 1)}"
+        if self.exponent >= 0:
             return sign + text + "0" * self.exponent
-        if self.exponent < 0 and point > -5:
-            return sign + (f"{text[:point]}.{text[point:]}" if point > 0 else f"0.{'0' * -point}{text}")
-        return f"{sign}{text[0]}{'.' * (len(text) > 1)}{text[1:]}e{integer_text(point - 1)}"
+        return sign + (f"{text[:point]}.{text[point:]}" if point > 0 else f"0.{'0' * -point}{text}")
+
+    def __str__(self) -> str:
+        """Positional where that is easy to read."""
+        return self.text(positional=self.exponent <= 12 and self.magnitude >= -5)
 
 
 def to_fmpq(value: Fraction | int) -> fmpq:
@@ -66,21 +75,33 @@ def rounded(value: Value, digits: int, *, up: bool) -> Scaled:
     if type(value) is not fmpq:
         with working_precision(bits + value.bits()):
             value = value.upper() if up else value.lower()
-        bits += value.bits() + value.man_exp()[1].bit_length()
     if not value > 0:
         return Scaled(0, 0)
-    with working_precision(bits):
-        # The estimate may be one too low, which leaves a digit too many.
-        exponent = int(arb(value).log_base(10).lower().floor().unique_fmpz()) - digits + 1
-        if type(value) is fmpq:
-            scaled = value / fmpq(10) ** exponent
-            whole = int(scaled.ceil() if up else scaled.floor())
-        else:
+    # Either estimate of the exponent may be too low, which leaves digits to spare.
+    if type(value) is fmpq:
+        exponent = math.floor((value.p.bit_length() - value.q.bit_length() - 2) * math.log10(2)) - digits + 1
+        scaled = value / fmpq(10) ** exponent
+        whole = int(scaled.ceil() if up else scaled.floor())
+    else:
+        with working_precision(bits + value.bits() + value.man_exp()[1].bit_length()):
+            exponent = int(value.log_base(10).lower().floor().unique_fmpz()) - digits + 1
             scaled = value / arb(10) ** exponent if exponent >= 0 else value * arb(10) ** -exponent
             whole = int((scaled.upper().ceil() if up else scaled.lower().floor()).unique_fmpz())
     while whole >= 10**digits:
         whole, exponent = -(-whole // 10) if up else whole // 10, exponent + 1
     return Scaled(whole, exponent)
+
+
+def rounded_rational(value: fmpq, digits: int, up: bool) -> fmpq:
+    """A rational of either sign to so many significant digits."""
+    return rounded(value, digits, up=up).exact if value >= 0 else -rounded(-value, digits, up=not up).exact
+
+
+def nearest(ball: arb, digits: int) -> Scaled:
+    """The middle of a ball, rounded to the nearest decimal of so many significant digits. It bounds nothing."""
+    mantissa, _, power = ball.mid().str(digits, radius=False).partition("e")
+    whole, _, places = mantissa.partition(".")
+    return Scaled(int(whole + places), int(power or 0) - len(places))
 
 
 def as_decimal(value: Fraction) -> Scaled | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 from pacsym.errors import InputError
 from pacsym.kernel.rules import FALSE
@@ -11,13 +12,18 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.notation.print import to_text
 from pacsym.prover.effort import FULL_EFFORT
 from pacsym.prover.refute.counterexamples import Values, refute, satisfy
-from pacsym.prover.refute.side_conditions import missing_condition
+from pacsym.prover.refute.side_conditions import missing_condition as missing_condition
 from pacsym.prover.search.prover import Prover
 from pacsym.terms import Formula, conjuncts, guarded
 
-__all__ = ["Decision", "decide", "decide_quickly", "is_consistent", "missing_condition", "require_consistent"]
-
 _FIRST_EFFORT = 400
+
+
+class Obstacle(Enum):
+    """Why a claim is left unknown, and the words for it."""
+
+    OUT_OF_EFFORT = "the search found neither a proof nor a counterexample within its limit of work"
+    UNMET_RANGE = "no values were found that meet the assumptions, and assumptions that clash would prove anything"
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,12 @@ class Decision:
     status: Literal["proved", "refuted", "unknown"]
     theorem: Theorem | None = None
     counterexample: Values | None = None
-    reason: str = ""
+    reason: str = ""  # to be shown; a program reads `obstacle`
+    obstacle: Obstacle | None = None
+
+    @classmethod
+    def unknown(cls, obstacle: Obstacle) -> Self:
+        return cls("unknown", reason=obstacle.value, obstacle=obstacle)
 
 
 def decide(claim: Formula, assumptions: Iterable[Formula], effort: int = FULL_EFFORT) -> Decision:
@@ -47,7 +58,7 @@ def _search(claim: Formula, assumptions: tuple[Formula, ...], effort: int, thoro
         return Decision("proved", Theorem(claim, prover.assumptions, (), proof))
     if not thorough and (point := refute(claim, assumptions, thorough=False)) is not None:
         return Decision("refuted", counterexample=point)
-    return Decision("unknown", reason="the search found neither a proof nor a counterexample within its limit of work")
+    return Decision.unknown(Obstacle.OUT_OF_EFFORT)
 
 
 def require_consistent(assumptions: Sequence[Formula]) -> None:

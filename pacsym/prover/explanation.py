@@ -2,47 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from flint import arb
 
+from pacsym import terms as t
 from pacsym.kernel.facts import FACTS, ROUTINE_FACTS
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import Theorem
 from pacsym.notation.print import to_sympy_text, to_text
+from pacsym.numeric.decimals import as_decimal, nearest
 from pacsym.numeric.evaluate import PRECISIONS, Undefined, Unsettled, exact_value, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.refute.counterexamples import certain_truth
-from pacsym.terms import (
-    ONE,
-    ZERO,
-    Abs,
-    Add,
-    And,
-    Eq,
-    Exp,
-    Formula,
-    Iff,
-    Implies,
-    Ln,
-    Ne,
-    Neg,
-    Num,
-    Relation,
-    Term,
-    Var,
-    as_term,
-    domain,
-    guarded,
-)
+from pacsym.terms import ONE, ZERO, And, Eq, Formula, Implies, Num, Relation, Term, Var, as_term, domain, guarded
 
 _TITLES = {name: fact.title for name, fact in FACTS.items() if name not in ROUTINE_FACTS} | {
     "evaluate": "ball arithmetic",
     "tail_sum": "the binomial tail written out",
     "series_tangent": "the tangent line of a log-concave sum",
 }
-_PLAIN_VALUES = {Ln(ONE): ZERO, Exp(ZERO): ONE}
+_PLAIN_VALUES = {t.Ln(ONE): ZERO, t.Exp(ZERO): ONE}
 
 
 @dataclass(frozen=True)
@@ -52,11 +32,16 @@ class ProofLine:
     cases: tuple[Formula, ...]  # what this line supposes beyond the theorem's own assumptions
 
 
-def facts_used(proof: Sequent) -> list[str]:
-    """The titles of the named facts in a proof: inequalities first, then identities, then arithmetic."""
+def named_rules(proof: Sequent) -> list[str]:
+    """The codes of the named facts in a proof, such as exp_tangent: inequalities, then identities, then arithmetic."""
     named = [step for step in _in_order(proof) if step.rule in _TITLES]
     named.sort(key=lambda step: (step.rule == "evaluate", isinstance(step.statement, Eq)))
-    return list(dict.fromkeys(_TITLES[step.rule] for step in named))
+    return list(dict.fromkeys(step.rule for step in named))
+
+
+def facts_used(proof: Sequent) -> list[str]:
+    """Their titles, to be shown. Several facts may share one."""
+    return list(dict.fromkeys(_TITLES[rule] for rule in named_rules(proof)))
 
 
 def proof_lines(theorem: Theorem) -> list[ProofLine]:
@@ -97,7 +82,7 @@ def point_json(point: Mapping[Var, Term]) -> dict[str, Any]:
 
 def failure_text(claim: Formula, point: Mapping[Var, Term]) -> str:
     """Why the claim is false at a certified counterexample."""
-    if isinstance(claim, Implies | Iff):
+    if isinstance(claim, Implies | t.Iff):
         sides = (claim.condition, claim.conclusion) if isinstance(claim, Implies) else (claim.left, claim.right)
         true, false = sides if certain_truth(sides[0], point) else reversed(sides)
         return f"{to_text(true)} holds, but {to_text(false)} does not: {failure_text(false, point)}"
@@ -110,10 +95,10 @@ def failure_text(claim: Formula, point: Mapping[Var, Term]) -> str:
         if any(holds(condition, point) is False for condition in domain(part)):
             return f"{to_text(part)} is undefined"
     for digits in (4, 8, 16, 40):
-        if holds(Abs(claim.left - claim.right) * 10 ** (digits - 2) > Abs(claim.left), point):
+        if holds(t.Abs(claim.left - claim.right) * 10 ** (digits - 2) > t.Abs(claim.left), point):
             left, right = decimal_text(claim.left, point, digits), decimal_text(claim.right, point, digits)
             return f"the left side is {left} and the right side is {right}"
-    if 0 not in claim.signs and holds(Ne(claim.left, claim.right), point) is not True:
+    if 0 not in claim.signs and holds(t.Ne(claim.left, claim.right), point) is not True:
         return f"both sides are {decimal_text(claim.left, point, 4)}"
     return (
         f"the left side is {'above' if holds(claim.left > claim.right, point) else 'below'} the right, by very little"
@@ -132,9 +117,8 @@ def decimal_text(term: Term, point: Mapping[Var, Term], digits: int) -> str:
             return "too large to write"
         if ball.contains(0):
             return "0"
-        mantissa, _, power = ball.mid().str(digits, radius=False).partition("e")
-        plain = f"{Decimal(f'{mantissa}e{power}'):f}" if power and -5 < int(power) < 10 else None
-        return "about " + (plain or mantissa + (f"e{int(power)}" if power else "")).replace("-", "−")
+        shown = nearest(ball, digits)
+    return "about " + shown.text(positional=-5 < shown.magnitude < max(10, digits - 1)).replace("-", "−")
 
 
 def _compact(value: Term) -> Term:
@@ -142,15 +126,12 @@ def _compact(value: Term) -> Term:
     number = exact_value(value, {})
     if number is None or max(abs(number.numerator), number.denominator) < 10**7:
         return value
-    digits, power = abs(number), 0
-    while digits.denominator % 2 == 0 or digits.denominator % 5 == 0:
-        digits, power = digits * 10, power - 1
-    while digits.numerator % 10 == 0:
-        digits, power = digits / 10, power + 1
-    if digits.denominator != 1 or digits >= 1000:
-        size = as_term(abs(number)) if digits.denominator != 1 or power >= 0 else Num(int(digits), power)
-    else:
-        size = Num(10) ** power if digits == 1 else as_term(digits) * Num(10) ** power
+    decimal, size = as_decimal(abs(number)), as_term(abs(number))
+    if decimal is not None and decimal.digits < 1000:
+        power = Num(10) ** decimal.exponent
+        size = power if decimal.digits == 1 else decimal.digits * power
+    elif decimal is not None and decimal.exponent < 0:
+        size = Num(decimal.digits, decimal.exponent)
     return -size if number < 0 else size
 
 
@@ -170,7 +151,7 @@ def _tidy(node: Any) -> Any:
         return node
     node = type(node)(*map(_tidy, node.args))
     match node:
-        case Add(terms=(Add(terms=(one, rest)), Neg(argument=taken))) if one == taken == ONE:
+        case t.Add(terms=(t.Add(terms=(one, rest)), t.Neg(argument=taken))) if one == taken == ONE:
             return rest
     return _PLAIN_VALUES.get(node, node)
 

@@ -1,11 +1,11 @@
 """Rationals that a person would choose: 1/2 rather than 0.4837."""
 
 from fractions import Fraction
-from math import floor, log10
 from typing import Any
 
 from flint import arb, fmpq
 
+from pacsym.numeric.decimals import rounded_rational
 from pacsym.terms import Term, as_term
 
 _MAX_BITS = 12_000
@@ -40,14 +40,6 @@ def as_rational(value: Any) -> Any:
     return mantissa * fmpq(2) ** int(exponent) if abs(exponent) < _MAX_BITS else None
 
 
-def rounded(value: Any, digits: int, up: bool) -> Any:
-    """To this many significant digits."""
-    if value == 0:
-        return value
-    unit = fmpq(10) ** (floor(log10(abs(int(value.p))) - log10(int(value.q))) + 1 - digits)
-    return ((value / unit).ceil() if up else (value / unit).floor()) * unit
-
-
 def round_number_between(low: Any, high: Any) -> Any:
     """A number of few digits near the middle, or near the middle magnitude if the ends are far apart."""
     if low < 0 < high:
@@ -55,5 +47,5 @@ def round_number_between(low: Any, high: Any) -> Any:
     middle = (low + high) / 2
     if low * high > 0 and not fmpq(1, 64) < low / high < 64:
         middle = as_rational(arb(low * high).sqrt()) * (1 if low > 0 else -1)
-    near = (rounded(middle, digits, up) for digits in range(1, 30) for up in (True, False))
+    near = (rounded_rational(middle, digits, up) for digits in range(1, 30) for up in (True, False))
     return next((value for value in near if low < value < high and abs(value - middle) <= (high - low) / 4), middle)

@@ -13,9 +13,10 @@ from typing import Any, TypeAlias
 
 from flint import arb, fmpq
 
+from pacsym.numeric.decimals import rounded_rational
 from pacsym.numeric.evaluate import Undefined, Unsettled, connect, exact_value, sign_of, truth_of, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.prover.rationals import SIMPLE, as_rational, exact_term, rounded, simplicity
+from pacsym.prover.rationals import SIMPLE, as_rational, exact_term, simplicity
 from pacsym.prover.unknowns import crossings, unknowns
 from pacsym.terms import (
     Connective,
@@ -31,11 +32,11 @@ from pacsym.terms import (
     guarded,
 )
 
-Demand: TypeAlias = tuple[Formula, bool]  # a formula, and the truth value wanted of it
+Constraint: TypeAlias = tuple[Formula, bool]  # a formula, and the truth value wanted of it
 Point: TypeAlias = dict[Term, Any]  # unknown → an fmpq, or a closed term for an irrational boundary
 
 BITS = 192
-USUAL_SIZE = 200  # operations; demands that are larger get fewer draws
+USUAL_SIZE = 200  # operations; constraints that are larger get fewer draws
 _TINY = [fmpq(1, 10**power) for power in (2, 3, 6, 12)]
 _FAR = [fmpq(10**power) for power in (2, 3, 6, 12)]
 _VERY_TINY = [fmpq(1, 10**power) for power in (30, 120, 1000)]
@@ -64,33 +65,33 @@ def is_blurred(value: Any) -> bool:
     return sign_of(value) is None and not value.rad() < 1e-12
 
 
-def all_true(formulas: Iterable[Formula]) -> list[Demand]:
+def all_true(formulas: Iterable[Formula]) -> list[Constraint]:
     return [(part, True) for formula in formulas for part in conjuncts(formula)]
 
 
-def meets(demands: Sequence[Demand], point: Point) -> bool:
-    return all(presumed(formula, point) is wanted for formula, wanted in demands)
+def meets(constraints: Sequence[Constraint], point: Point) -> bool:
+    return all(presumed(formula, point) is wanted for formula, wanted in constraints)
 
 
-def size_of(demands: Sequence[Demand]) -> int:
-    return sum(formula.node_count() for formula, _ in demands)
+def size_of(constraints: Sequence[Constraint]) -> int:
+    return sum(formula.node_count() for formula, _ in constraints)
 
 
-class Region:
-    """Draws points one unknown at a time, each near the places where a demand on it changes its truth."""
+class Sampler:
+    """Draws points one unknown at a time, each near the places where a constraint on it changes its truth."""
 
-    def __init__(self, demands: Sequence[Demand], extreme: bool = False) -> None:
-        self.demands = list(dict.fromkeys([*demands, *_eliminations(demands)]))
-        self.unknowns = list(dict.fromkeys(found for formula, _ in demands for found in unknowns(formula)))
-        own = {u: tuple(d for d in self.demands if unknowns(d[0]) == (u,)) for u in self.unknowns}
+    def __init__(self, constraints: Sequence[Constraint], extreme: bool = False) -> None:
+        self.constraints = list(dict.fromkeys([*constraints, *_eliminations(constraints)]))
+        self.unknowns = list(dict.fromkeys(found for formula, _ in constraints for found in unknowns(formula)))
+        own = {u: tuple(c for c in self.constraints if unknowns(c[0]) == (u,)) for u in self.unknowns}
         self._own = own
         self._pools = {u: _pool(u, own[u], extreme) for u in self.unknowns}
-        self._shared = [demand for demand in self.demands if len(unknowns(demand[0])) > 1]
+        self._shared = [constraint for constraint in self.constraints if len(unknowns(constraint[0])) > 1]
         self._order = sorted(self.unknowns, key=lambda u: (u == M, -sum(isinstance(f, Relation) for f, _ in own[u])))
 
     def points(self, tries: int, simple: bool = False, patience: int | None = None) -> Iterator[Point]:
         """The same points on every call, until `patience` draws in a row fail. Call it inside `working_precision`."""
-        if not meets([demand for demand in self.demands if not unknowns(demand[0])], {}):
+        if not meets([constraint for constraint in self.constraints if not unknowns(constraint[0])], {}):
             return
         if not all(pool for pool, _ in self._pools.values()):
             return
@@ -100,9 +101,9 @@ class Region:
             return
         if simple:
             diagonal = (dict.fromkeys(self.unknowns, value) for value in SIMPLE[:12])
-            yield from (point for point in diagonal if meets(self.demands, point))
+            yield from (point for point in diagonal if meets(self.constraints, point))
         random, order, failures = Random(0), self._order, 0
-        for attempt in range(max(2, min(tries, tries * USUAL_SIZE // size_of(self.demands)))):
+        for attempt in range(max(2, min(tries, tries * USUAL_SIZE // size_of(self.constraints)))):
             point = self._draw(order, random, 1 + attempt // 3 if simple else 0)
             failures = failures + 1 if point is None else 0
             if point is not None:
@@ -117,17 +118,13 @@ class Region:
         for unknown in order:
             pool, edges = self._pools[unknown]
             point[unknown] = random.choice(pool[:simplest] if simplest else random.choice([pool, edges]))
-            due = [
-                demand
-                for demand in self._shared
-                if unknown in unknowns(demand[0]) and all(u in point for u in unknowns(demand[0]))
-            ]
-            if due and not self._settle(unknown, due, point, random, bool(simplest)):
+            due = [c for c in self._shared if unknown in unknowns(c[0]) and all(u in point for u in unknowns(c[0]))]
+            if due and not self._assign(unknown, due, point, random, bool(simplest)):
                 return None
         return point
 
-    def _settle(self, unknown: Term, due: list[Demand], point: Point, random: Random, simple: bool) -> bool:
-        """Give the unknown a value that meets the demands which it completes."""
+    def _assign(self, unknown: Term, due: list[Constraint], point: Point, random: Random, simple: bool) -> bool:
+        """Give the unknown a value that meets the constraints which it completes."""
         pool, edges = self._pools[unknown]
         places = _places(unknown, due, point)
         near = [value for place in places for value in _near(place, whole=(Whole(unknown), True) in self._own[unknown])]
@@ -139,21 +136,21 @@ class Region:
                 near = [value for value, _ in places] + near
             loose = [point[unknown], *random.sample(pool, min(len(pool), 6)), *edges]
             candidates = near + loose if random.random() < 0.7 else loose + near
-        demands = [*self._own[unknown], *due]
+        constraints = [*self._own[unknown], *due]
         failed = None
         for candidate in candidates:
             point[unknown] = candidate
-            if meets(demands, point):
+            if meets(constraints, point):
                 if failed is not None and not places and not simple:
-                    point[unknown] = _towards_boundary(unknown, candidate, failed, demands, point)
+                    point[unknown] = _towards_boundary(unknown, candidate, failed, constraints, point)
                 return True
             failed = candidate
         return False
 
 
-def _eliminations(demands: Sequence[Demand]) -> Iterator[Demand]:
+def _eliminations(constraints: Sequence[Constraint]) -> Iterator[Constraint]:
     """What several equations say of fewer unknowns. Values drawn one at a time could not meet them otherwise."""
-    equations = [formula for formula, wanted in demands if wanted and isinstance(formula, Eq)][:6]
+    equations = [formula for formula, wanted in constraints if wanted and isinstance(formula, Eq)][:6]
     while len(equations) > 1:
         first, *equations = equations
         solved = {u: found[0] for u in unknowns(first)[::-1] if len(found := crossings(first, u)) == 1}
@@ -164,10 +161,10 @@ def _eliminations(demands: Sequence[Demand]) -> Iterator[Demand]:
 
 
 @lru_cache(maxsize=1024)
-def _pool(unknown: Term, demands: tuple[Demand, ...], extreme: bool) -> tuple[list[Any], list[Any]]:
-    """Values that meet the demands on this unknown alone, simplest first; and those among them at the edges."""
+def _pool(unknown: Term, constraints: tuple[Constraint, ...], extreme: bool) -> tuple[list[Any], list[Any]]:
+    """Values that meet the constraints on this unknown alone, simplest first; and those among them at the edges."""
     with working_precision(8 * BITS if extreme else BITS):
-        places = _places(unknown, demands, {})
+        places = _places(unknown, constraints, {})
         ends = sorted({rational for _, rational in places})
         tiny = _TINY + _VERY_TINY if extreme else _TINY
         sizes = [*tiny, *_FAR, *[1 / size for size in tiny[len(_TINY) :]]]
@@ -176,27 +173,27 @@ def _pool(unknown: Term, demands: tuple[Demand, ...], extreme: bool) -> tuple[li
         values.update(end + sign * size for end in ends for size in tiny for sign in (1, -1))
         values.update(low + (high - low) * fmpq(i, 10) for low, high in pairwise(ends) for i in range(1, 10))
         values.update(value for place in places for value in _near(place, whole=False) if type(value) is fmpq)
-        if (Whole(unknown), True) in demands:
+        if (Whole(unknown), True) in constraints:
             values = {fmpq(whole) for value in values for whole in (value.floor(), value.ceil())}
         ordered = sorted(values)
-        met = [meets(demands, {unknown: value}) for value in ordered]
+        met = [meets(constraints, {unknown: value}) for value in ordered]
         inside = [value for value, good in zip(ordered, met, strict=True) if good]
         edges = inside[:1] + inside[-1:]
         for (low, low_met), (high, high_met) in pairwise(zip(ordered, met, strict=True)):
             if low_met != high_met:
                 good, bad = (low, high) if low_met else (high, low)
                 on_an_end = any(low <= end <= high for end in ends)
-                edges.append(good if on_an_end else _towards_boundary(unknown, good, bad, demands, {}))
-        edges += [value for value, _ in places if meets(demands, {unknown: value})]
-        edges += [value for value in _IRRATIONAL if extreme and meets(demands, {unknown: value})]
+                edges.append(good if on_an_end else _towards_boundary(unknown, good, bad, constraints, {}))
+        edges += [value for value, _ in places if meets(constraints, {unknown: value})]
+        edges += [value for value in _IRRATIONAL if extreme and meets(constraints, {unknown: value})]
         edges = list(dict.fromkeys(edges))
         return sorted(dict.fromkeys(inside + edges), key=simplicity), edges
 
 
-def _places(unknown: Term, demands: Sequence[Demand], point: Point) -> list[tuple[Any, Any]]:
-    """Where a demand may change its truth: each exact value, with a rational close to it."""
+def _places(unknown: Term, constraints: Sequence[Constraint], point: Point) -> list[tuple[Any, Any]]:
+    """Where a constraint may change its truth: each exact value, with a rational close to it."""
     found = {}
-    for formula, _ in demands:
+    for formula, _ in constraints:
         for solution in _boundaries(formula, unknown):
             try:
                 value = value_of(solution, point)
@@ -228,20 +225,21 @@ def _near(place: tuple[Any, Any], whole: bool) -> list[Any]:
     exact, rational = place
     if whole:
         return [fmpq(rational.floor() + step) for step in (0, 1, -1, 2)] + [fmpq((2 * rational).ceil())]
-    close = [rounded(rational, digits, up) for digits in (1, 2, 4, 9) for up in (True, False)]
+    close = [rounded_rational(rational, digits, up) for digits in (1, 2, 4, 9) for up in (True, False)]
     nudge = abs(rational) / 10**9 or _TINY[-1]
     return [exact, *close, rational + nudge, rational - nudge, close[0] * 2, close[1] / 2, close[0] + 1, close[1] - 1]
 
 
-def _towards_boundary(unknown: Term, good: Any, bad: Any, demands: Sequence[Demand], point: Point) -> Any:
-    """Bisect between a value that meets the demands and one that does not, by magnitude while they are far apart."""
+def _towards_boundary(unknown: Term, good: Any, bad: Any, constraints: Sequence[Constraint], point: Point) -> Any:
+    """Bisect from a value that meets the constraints to one that does not, by magnitude while they are far apart."""
     if type(good) is not fmpq or type(bad) is not fmpq:
         return good
     for _ in range(16):
         middle = (good + bad) / 2
         if good * bad > 0 and not fmpq(1, 8) < good / bad < 8:
-            middle = rounded(as_rational(arb(good * bad).sqrt()) or abs(middle), 1, True) * (1 if good > 0 else -1)
-        if (Whole(unknown), True) in demands:
+            size = rounded_rational(as_rational(arb(good * bad).sqrt()) or abs(middle), 1, up=True)
+            middle = size if good > 0 else -size
+        if (Whole(unknown), True) in constraints:
             middle = fmpq(middle.floor())
-        good, bad = (middle, bad) if meets(demands, {**point, unknown: middle}) else (good, middle)
+        good, bad = (middle, bad) if meets(constraints, {**point, unknown: middle}) else (good, middle)
     return good

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from pacsym.notation.informal import Approx, Growth, LeastSize, Quantity
 from pacsym.notation.read.lexer import scan
-from pacsym.notation.read.reader import MAX_CHARACTERS
+from pacsym.notation.read.sources import MAX_CHARACTERS
 from pacsym.notation.read.statements import RELATION_KINDS
 from pacsym.terms import (
     DELTA,

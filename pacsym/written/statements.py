@@ -10,11 +10,11 @@ from itertools import islice
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.informal import Quantity
 from pacsym.notation.read.brackets import top_level
-from pacsym.notation.read.context import Context
 from pacsym.notation.read.events import event
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token, scan
-from pacsym.notation.read.reader import MAX_CHARACTERS, read_in_context
+from pacsym.notation.read.parsing import Parser
+from pacsym.notation.read.sources import MAX_CHARACTERS, read_in_context
 from pacsym.terms import Formula, Subset, Term
 from pacsym.written.fragments import OPERATORS, Fragment, fragments
 from pacsym.written.rows import HAS_COMPARISON, rows
@@ -72,7 +72,7 @@ def statements(text: str, rename: Mapping[str, str], names: Collection[str]) -> 
             )
         for fragment in fragments(row, {*names, *rename}):
             assembly.add(fragment)
-    template = Context("", rename, names, euler=bool(_EPSILON.search(text)), in_derivation=True)
+    template = Parser("", rename, names, euler=bool(_EPSILON.search(text)), in_derivation=True)
     for statement in assembly.found:
         if statement.signs:
             for side in statement.sides:
@@ -183,11 +183,11 @@ def _pieces(text: str, cuts: list[Token]) -> Iterator[tuple[int, str, Token | No
     yield position, text[position:], None
 
 
-def _context(text: str, template: Context) -> Context:
-    return Context(text, template.rename, template.names, template.euler, in_derivation=True)
+def _context(text: str, template: Parser) -> Parser:
+    return Parser(text, template.rename, template.names, template.euler, in_derivation=True)
 
 
-def _read_side(side: Side, template: Context) -> None:
+def _read_side(side: Side, template: Parser) -> None:
     text, cuts = _ELLIPSIS.subn(" ", side.text)
     side.text, side.is_cut_short = " ".join(side.text.split()), bool(cuts)
     context = _context(text.strip(), template)
@@ -205,7 +205,7 @@ def _read_side(side: Side, template: Context) -> None:
         side.fault = str(error)
 
 
-def _read_unchained(statement: Statement, template: Context) -> None:
+def _read_unchained(statement: Statement, template: Parser) -> None:
     """An inclusion of events or a membership, which are no steps but tell the steps something."""
     context = _context(statement.sides[0].text[:MAX_CHARACTERS], template)
     tokens = scan(context.text)

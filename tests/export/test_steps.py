@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pacsym.export.script import script
-from pacsym.export.statement import Statement, state
+from pacsym.export.statement import CoqStatement, state
 from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import FALSE, assume
@@ -50,7 +50,7 @@ A, B, C = x > 0, y > 0, z > 0
 def exported(*sequents):
     """A script that checks these sequents, whether or not their terms are defined."""
     true = rules.by_fact("exp_zero", [])
-    return script("A test", [Statement("claim", "", [], true, true.statement, steps=in_order(sequents))])
+    return script("A test", [CoqStatement("claim", "", [], true, true.statement, steps=in_order(sequents))])
 
 
 def combined(goal, *weighted, nonzero=()):

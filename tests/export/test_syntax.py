@@ -1,11 +1,12 @@
 import pytest
 
+from pacsym.export.lemma_files import PRELUDE, needed_by
 from pacsym.export.script import script
 from pacsym.export.statement import state
 from pacsym.export.syntax import Printer, comment
 from pacsym.kernel import rules
 from pacsym.kernel.theorem import Theorem
-from pacsym.terms import ONE, Add, And, Exp, Implies, Log, NamedEvent, Neg, Num, Or, Prob, Var
+from pacsym.terms import FUNCTIONS, ONE, Add, And, Exp, Implies, Log, NamedEvent, Neg, Num, Or, Prob, Var
 
 x, y, z = map(Var, "xyz")
 A = x > 0
@@ -52,3 +53,12 @@ def test_any_name_may_be_a_variable(accepted):
     signs = [rules.by_fact("exp_positive", [total]), rules.by_fact("probability_nonnegative", [NamedEvent("P")])]
     proof = rules.combine(claim, [(ONE, sign) for sign in signs])
     accepted(script("Names", [state(Theorem(claim, (total > 0,), (), proof), "claim", "")]))
+
+
+def test_coq_knows_every_function_and_no_letter_hides_one(accepted):
+    printer = Printer([x, y, z])
+    terms = [printer.text(kind(*[x, y, z][: len(kind.sorts)])) for kind in FUNCTIONS]
+    checks = "\n".join(f"Check (fun x y z : R => {term} : R)." for term in terms)
+    accepted("\n".join([PRELUDE, needed_by(checks), checks]))
+    names = [kind.in_coq for kind in FUNCTIONS]
+    assert set(Printer(map(Var, names)).names.values()).isdisjoint(names)

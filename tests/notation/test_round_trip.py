@@ -22,25 +22,7 @@ exponents = st.one_of(letters, st.integers(-3, 12).map(t.as_term))
 
 
 LEAVES = st.one_of(letters, letters, numerals, st.just(t.Exp(t.ONE)))
-KINDS = [
-    t.Add,
-    t.Mul,
-    t.Mul,
-    t.Mul,
-    t.Div,
-    t.Div,
-    t.Pow,
-    t.Exp,
-    t.Neg,
-    t.Ln,
-    t.Log,
-    t.Sqrt,
-    t.Abs,
-    t.Ceil,
-    t.Floor,
-    t.Min,
-    t.Max,
-]
+KINDS = [t.Add, t.Mul, t.Mul, t.Mul, t.Div, t.Div, t.Pow, t.Neg, *[kind for kind in t.FUNCTIONS if kind is not t.Tail]]
 
 
 @st.composite
@@ -97,9 +79,9 @@ def shape(node):
     if isinstance(node, t.Add | t.And | t.Or):
         kind = type(node).__name__
         return (kind, *[piece for part in parts for piece in (part[1:] if part[0] == kind else [part])])
-    if isinstance(node, t.Pow) and node.args[0] == t.Exp(t.ONE):
+    if isinstance(node, t.Pow) and node.base == t.Exp(t.ONE):
         return ("Exp", parts[1])
-    if isinstance(node, t.Log) and node.args[1] == t.Exp(t.ONE):
+    if isinstance(node, t.Log) and node.base == t.Exp(t.ONE):
         return ("Ln", parts[0])
     return (type(node).__name__, *parts) if parts else (repr(node),)
 

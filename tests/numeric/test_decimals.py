@@ -6,7 +6,7 @@ from flint import arb
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacsym.numeric.decimals import fraction_text, number_text, rounded, to_fmpq
+from pacsym.numeric.decimals import fraction_text, nearest, number_text, rounded, rounded_rational, to_fmpq
 from pacsym.numeric.precision import working_precision
 
 positives = st.builds(
@@ -23,6 +23,24 @@ def test_rounding_agrees_with_the_decimal_module(value, digits, up):
     result = rounded(to_fmpq(value), digits, up=up)
     assert result.value == context.divide(Decimal(value.numerator), Decimal(value.denominator))
     assert len(str(result.digits)) == digits
+
+
+@pytest.mark.parametrize(
+    ("value", "down", "up"),
+    [("-0.126", "-0.13", "-0.12"), ("0", "0", "0"), ("1000", "1000", "1000"), ("0." + "9" * 40, "0.99", "1")],
+)
+def test_a_rational_of_either_sign_is_rounded_in_the_stated_direction(value, down, up):
+    found = [rounded_rational(to_fmpq(Fraction(value)), 2, up=way) for way in (False, True)]
+    assert found == [to_fmpq(Fraction(down)), to_fmpq(Fraction(up))]
+
+
+@pytest.mark.parametrize(
+    ("value", "positional", "scientific"),
+    [("-0.0012346", "-0.001235", "-1.235e-3"), ("99996", "100000", "1.000e5"), ("2", "2.000", "2.000e0")],
+)
+def test_the_nearest_decimal_keeps_its_zeros(value, positional, scientific):
+    shown = nearest(arb(value), 4)
+    assert (shown.text(positional=True), shown.text(positional=False)) == (positional, scientific)
 
 
 @given(positives, st.integers(1, 12))

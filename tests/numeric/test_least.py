@@ -3,7 +3,7 @@ from flint import arb, fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacsym.numeric.least import Probe, least_passing
+from pacsym.numeric.least import Probe, least_passing, least_where
 from pacsym.numeric.precision import working_precision
 
 HINTS = {
@@ -49,3 +49,14 @@ def test_it_never_looks_past_the_most(answer, guess, most):
     found, tested = search(answer, guess, "linear", most)
     assert found == (answer if answer <= most else None)
     assert max(tested) <= most
+
+
+@pytest.mark.parametrize(
+    ("threshold", "start", "most", "least"),
+    [(351, 1, None, 351), (3, 10, None, 10), (9**99, 1, None, 9**99), (7, 0, 7, 7), (8, 0, 7, None), (1, 5, 4, None)],
+    ids=range(6),
+)
+def test_a_search_with_no_hint(threshold, start, most, least):
+    tried = []
+    assert least_where(lambda n: tried.append(n) or n >= threshold, start, most) == least
+    assert all(start <= n <= (most or n) for n in tried) and len(tried) <= threshold.bit_length() + 25

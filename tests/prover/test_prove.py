@@ -11,7 +11,8 @@ from claims import Claim, textbook_goals
 
 import pacsym
 from pacsym.notation.read.reader import read_assumptions, read_formula
-from pacsym.prover.decision import Decision, decide
+from pacsym.prover.decision import Decision, Obstacle, decide
+from pacsym.prover.explanation import facts_used, named_rules
 from pacsym.prover.search.prover import Prover
 from pacsym.terms import Var, as_term
 
@@ -135,7 +136,13 @@ def test_the_proof_names_its_facts():
 
 def test_running_out_of_effort_is_unknown():
     claim, assume = read_formula("(1 - 1/n)^n >= 1/4"), read_assumptions("n >= 2")
-    assert decide(claim, assume, effort=20).status == "unknown"
+    decision = decide(claim, assume, effort=20)
+    assert (decision.status, decision.obstacle) == ("unknown", Obstacle.OUT_OF_EFFORT)
+
+
+def test_the_facts_of_a_proof_have_codes_and_titles():
+    proof = decide(read_formula("1 - x <= exp(-x)"), []).theorem.proof
+    assert (named_rules(proof), facts_used(proof)) == (["exponential_bound"], ["the exponential bound"])
 
 
 def test_a_prover_works_again_after_running_out():

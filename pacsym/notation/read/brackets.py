@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
-from pacsym.notation.read.faults import Fault
+from pacsym.notation.read.faults import Fault, TooDeep
 from pacsym.notation.read.lexer import Token
 
 MAX_NESTING = 100
 _PARTNERS = {"(": ")", "[": "]", "{": "}", "\\{": "\\}", "⌈": "⌉", "⌊": "⌋", "|": "|"}
 OPERAND_ENDS = ("NUMBER", "NAME", "EULER", "CLOSE", "OPAQUE", "PRIME")
-
-
-class TooDeep(Fault):
-    pass
 
 
 def require_shallow(tokens: Sequence[Token]) -> None:

@@ -1,17 +1,25 @@
 """What one reading knows besides its text, and the choices that it makes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from pacsym.notation.read.lexer import Token
+from pacsym.terms import Node
+
 
 @dataclass
-class Context:
+class ReadingContext(ABC):
     text: str
     rename: Mapping[str, str] = field(default_factory=dict)
     names: Collection[str] = ()  # words that stand for one variable each
     euler: bool = False  # a bare e is Euler's number even where no ε appears
     in_derivation: bool = False  # there, error(h) and p(z) are numbers that the prose defines
     notes: dict[str, None] = field(default_factory=dict)
+
+    @abstractmethod
+    def parse(self, tokens: list[Token]) -> Node:
+        """The grammar holds probabilities, which hold terms, so the reading of an event calls the grammar again."""
 
     def note(self, sentence: str) -> None:
         self.notes[sentence] = None

@@ -9,7 +9,7 @@ from pacsym.notation.alphabet import GREEK
 from pacsym.notation.informal import Described, Holds, Indexed
 from pacsym.notation.print import to_text
 from pacsym.notation.read.brackets import item_end, top_level
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
 from pacsym.terms import (
@@ -37,8 +37,8 @@ _SPACED = ("RELATION", "ARROW", "AND", "OR", "IN")
 
 
 @dataclass(frozen=True)
-class Limits:
-    """Of a sum or a union."""
+class IndexRange:
+    """The limits of a sum or a union."""
 
     wording: str
     index: str | None
@@ -83,13 +83,13 @@ def scripts_end(tokens: list[Token], index: int) -> int:
     return index
 
 
-def limits(scripts: list[Token], context: Context) -> Limits:
+def limits(scripts: list[Token], context: ReadingContext) -> IndexRange:
     parts = {scripts[i].kind: _bare(scripts[i + 1 : item_end(scripts, i + 1)]) for i in top_level(scripts)}
     below, above = parts.get("UNDERSCORE", []), parts.get("CARET", [])
     return _limits(below, above, context)
 
 
-def _limits(below: list[Token], above: list[Token], context: Context) -> Limits:
+def _limits(below: list[Token], above: list[Token], context: ReadingContext) -> IndexRange:
     index = below[0].text if below and below[0].kind == "NAME" else None
     rest, count = wording(below[1:]), None
     if rest == "= 1" and above:
@@ -97,14 +97,14 @@ def _limits(below: list[Token], above: list[Token], context: Context) -> Limits:
     elif re.fullmatch(r"∈ H(_\w+)?", rest) and not above:
         count = Var(rest[2:])
     words = [(mark, wording(part)) for mark, part in (("_", below), ("^", above)) if part]
-    return Limits("".join(mark + (part if len(part) == 1 else f"({part})") for mark, part in words), index, count)
+    return IndexRange("".join(mark + (part if len(part) == 1 else f"({part})") for mark, part in words), index, count)
 
 
-def probability(tokens: list[Token], context: Context) -> Term:
+def probability(tokens: list[Token], context: ReadingContext) -> Term:
     return _binomial_tail(tokens, context) or Prob(event(tokens, context))
 
 
-def family(member: Event, over: Limits) -> Family:
+def family(member: Event, over: IndexRange) -> Family:
     if isinstance(member, NamedEvent) and member.name.endswith("_i") and over.wording == "_i":
         return NamedFamily(member.name.removesuffix("_i"))
     return Indexed(to_text(member), over.count, "" if over.wording == f"_{over.index}" else over.wording)
@@ -119,7 +119,7 @@ def run_of(first: Node, last: Node) -> Family | None:
     return Indexed(to_text(NamedEvent(f"{names[0][0]}_i")), count, "_(i = 1)^" + (top if len(top) == 1 else f"({top})"))
 
 
-def event(tokens: list[Token], context: Context) -> Event:
+def event(tokens: list[Token], context: ReadingContext) -> Event:
     tokens = _bare(tokens)
     outer = top_level(tokens)
     if tokens[:1] and tokens[0].text == "∃" and (end := next((i for i in outer if tokens[i].text in ":,"), 0)):
@@ -142,7 +142,7 @@ def event(tokens: list[Token], context: Context) -> Event:
     return NamedEvent(words) if _EVENT_NAME.fullmatch(words) else Described(words)
 
 
-def _operation(tokens: list[Token], context: Context) -> Event | None:
+def _operation(tokens: list[Token], context: ReadingContext) -> Event | None:
     """A complement, or a union over an index. An intersection is the complement of a union."""
     if not 2 <= len(tokens) <= 200:
         return None
@@ -162,7 +162,7 @@ def _operation(tokens: list[Token], context: Context) -> Event | None:
     return None
 
 
-def _binomial_tail(tokens: list[Token], context: Context) -> Term | None:
+def _binomial_tail(tokens: list[Token], context: ReadingContext) -> Term | None:
     """P[Binomial(m, p) ≤ k − 1], or P[Binomial(m, p) < k]."""
     if len(tokens) < 8 or tokens[0].text not in ("Binomial", "Bin") or not tokens[1].is_("OPEN", "("):
         return None
@@ -187,15 +187,13 @@ def _bare(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _term(tokens: list[Token], context: Context) -> Term | None:
+def _term(tokens: list[Token], context: ReadingContext) -> Term | None:
     node = _node(tokens, context)
     return node if isinstance(node, Term) else None
 
 
-def _node(tokens: list[Token], context: Context) -> Node | None:
-    from pacsym.notation.read.parsing import parse_tokens  # the grammar holds probabilities, which hold terms
-
+def _node(tokens: list[Token], context: ReadingContext) -> Node | None:
     try:
-        return parse_tokens([replace(token) for token in tokens], context)
+        return context.parse([replace(token) for token in tokens])
     except (Fault, InputError):
         return None

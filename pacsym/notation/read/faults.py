@@ -1,12 +1,14 @@
 """Why a formula cannot be read, and where."""
 
-from pacsym.errors import InputError
+from pacsym.errors import InputError, TooLarge
 from pacsym.notation.escaping import terminal_text
 
 _SHOWN = 36  # characters on either side of the place
 
 
 class Fault(Exception):
+    error: type[InputError] = InputError
+
     def __init__(self, reason: str, position: int) -> None:
         super().__init__(reason, position)
         self.reason, self.position = reason, position
@@ -17,7 +19,11 @@ class Fault(Exception):
         line, column = text[start:].partition("\n")[0].rstrip(), self.position - start
         before = ("…" if column > 2 * _SHOWN else "") + line[max(0, column - 2 * _SHOWN) : column]
         after = line[column : column + _SHOWN] + ("…" if len(line) > column + _SHOWN else "")
-        return InputError(self.reason).showing(f"  {terminal_text(before + after)}\n  {' ' * len(before)}^")
+        return self.error(self.reason).showing(f"  {terminal_text(before + after)}\n  {' ' * len(before)}^")
+
+
+class TooDeep(Fault):
+    error = TooLarge
 
 
 def ambiguous(one: str, other: str, position: int) -> Fault:

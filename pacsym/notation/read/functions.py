@@ -5,8 +5,8 @@ from functools import reduce
 from pacsym import terms as t
 from pacsym.notation.informal import BigO, BigOmega, BigTheta, Quantity, Worded
 from pacsym.notation.print import to_text
-from pacsym.notation.read.context import Context
-from pacsym.notation.read.events import Limits, family
+from pacsym.notation.read.context import ReadingContext
+from pacsym.notation.read.events import IndexRange, family
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.pieces import Head, Piece
 from pacsym.terms import Node, Term
@@ -20,7 +20,7 @@ _ASSOCIATIVE = {kind.spellings[0]: kind for kind in t.FUNCTIONS if kind.associat
 NEED_NO_BRACKETS = {"lg", *[kind.spellings[0] for kind in t.FUNCTIONS if kind.bare]}
 
 
-def applied(head: Head, argument: Piece, context: Context) -> Node:
+def applied(head: Head, argument: Piece, context: ReadingContext) -> Node:
     name, arguments = head.token.text, argument.items or (argument,)
     if head.base is not None and name != "log":
         raise Fault(f"{name} takes no subscript", head.base.start)
@@ -43,7 +43,7 @@ def applied(head: Head, argument: Piece, context: Context) -> Node:
     return t.Pow(node, head.power.term)
 
 
-def _logarithm(head: Head, arguments: tuple[Piece, ...], context: Context) -> Node:
+def _logarithm(head: Head, arguments: tuple[Piece, ...], context: ReadingContext) -> Node:
     value, *bases = [item.term for item in arguments]
     bases += [head.base.term] if head.base is not None else []
     if head.token.text == "lg":
@@ -58,7 +58,7 @@ def _logarithm(head: Head, arguments: tuple[Piece, ...], context: Context) -> No
 
 def summed(head: Head, summand: Term) -> Term:
     """Σ or ∏ of a term: so many equal terms, a sum of probabilities, or else a quantity of unknown value."""
-    over: Limits = head.token.extra
+    over: IndexRange = head.token.extra
     is_sum = head.token.text == "Σ"
     if is_sum and isinstance(summand, t.Prob):
         return t.SumProb(family(summand.event, over))

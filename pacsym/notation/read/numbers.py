@@ -10,6 +10,7 @@ import sympy
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.informal import require_formal
 from pacsym.notation.read.numerals import numeral
+from pacsym.numeric.decimals import to_fraction
 from pacsym.numeric.evaluate import Undefined, Unsettled, Value, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.terms import Add, Div, Mul, Neg, Node, Num, Pow, Term, Var, as_term, variables
@@ -35,15 +36,14 @@ def read_number(value: object, name: str) -> Term:
 
 
 def read_fraction(value: object, name: str) -> Fraction:
-    exact = _exact(read_number(value, name), name)
-    return Fraction(int(exact.p), int(exact.q))
+    return to_fraction(_exact(read_number(value, name), name))
 
 
 def _read_closed(source: object, name: str) -> Term:
-    from pacsym.notation.read.reader import read  # loading the grammar takes longer than most answers do
+    from pacsym.notation.read.sources import read_source  # loading the grammar takes longer than most answers do
 
     try:
-        node = read(source, euler=True).node
+        node = read_source(source, {}, (), euler=True).node
         require_formal(node)
     except InputError as error:
         raise error.prefixed(f"{name} must be a number: ") from None
@@ -61,10 +61,9 @@ def _read_closed(source: object, name: str) -> Term:
 
 def _exact(term: Node, name: str) -> Value:
     """The value as an fmpq, refused before any step that would make it too long."""
-    if not isinstance(term, Num | Add | Mul | Neg | Div | Pow):
-        raise InputError(f"{name} must be a decimal, a fraction or a whole power of one")
-    parts = [_exact(child, name) for child in term.args]
-    if isinstance(term, Pow) and parts[1].q != 1:
+    is_arithmetic = isinstance(term, Num | Add | Mul | Neg | Div | Pow)
+    parts = [_exact(child, name) for child in term.args] if is_arithmetic else []
+    if not is_arithmetic or (isinstance(term, Pow) and parts[1].q != 1):
         raise InputError(f"{name} must be a decimal, a fraction or a whole power of one")
     bits = parts[0].height_bits() * abs(parts[1]) if isinstance(term, Pow) else sum(p.height_bits() for p in parts)
     if bits > _MAX_FRACTION_BITS:

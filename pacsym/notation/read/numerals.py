@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from pacsym.notation.read.brackets import item_end
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
 from pacsym.notation.read.vocabulary import TAKE_SEVERAL
@@ -39,7 +39,7 @@ def split_fraction_digits(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def join_digit_groups(tokens: list[Token], context: Context) -> list[Token]:
+def join_digit_groups(tokens: list[Token], context: ReadingContext) -> list[Token]:
     joined: list[Token] = []
     owners = [""]  # what stands before each open bracket
     comparisons = sum(token.kind == "RELATION" for token in tokens)

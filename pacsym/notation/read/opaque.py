@@ -2,7 +2,7 @@
 
 from pacsym.notation.informal import Quantity
 from pacsym.notation.read.brackets import item_end, top_level
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.events import limits, probability, run_of, scripts_end, wording
 from pacsym.notation.read.lexer import Token
 from pacsym.terms import Prob, SumProb
@@ -11,7 +11,7 @@ _FACTORS = {"m", "n", "k", "d", "H", "N", "e", "eps", "delta", "O", "Theta", "Om
 MEASURES = {"err", "error", "Err", "Error", "risk", "Risk", "loss"}
 
 
-def fold_opaque(tokens: list[Token], context: Context) -> list[Token]:
+def fold_opaque(tokens: list[Token], context: ReadingContext) -> list[Token]:
     folded, index = [], 0
     while index < len(tokens):
         token, bracket = tokens[index], scripts_end(tokens, index + 1)
@@ -48,7 +48,7 @@ def _fold_dotted_sum(tokens: list[Token]) -> None:
             return
 
 
-def _is_measure(tokens: list[Token], index: int, bracket: int, context: Context) -> bool:
+def _is_measure(tokens: list[Token], index: int, bracket: int, context: ReadingContext) -> bool:
     """P(A), or a distribution applied to an event, as in Dᵐ({S : err > ε})."""
     name = tokens[index].text
     if name not in ("P", "D") or name in context.names or name in context.rename or tokens[bracket].text == "{":

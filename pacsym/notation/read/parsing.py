@@ -11,7 +11,7 @@ from lark.lexer import Lexer
 
 from pacsym import terms as t
 from pacsym.notation.read import statements
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
 from pacsym.notation.read.numerals import numeral
@@ -47,23 +47,26 @@ def _grammar() -> lark.Lark:
     return lark.Lark(source, parser="lalr", lexer=_Given, maybe_placeholders=False)
 
 
-def parse_tokens(tokens: list[Token], context: Context) -> Node:
-    tokens = tidy(tokens, context)
-    builder = _Builder(context)
-    built: dict[int, Any] = {}
-    tree = _tree(tokens, context)
-    for branch in tree.iter_subtrees():  # children first, with no recursion to run out of
-        children = [built.pop(id(child)) if isinstance(child, lark.Tree) else child.value for child in branch.children]
-        built[id(branch)] = getattr(builder, branch.data)(*children)
-    whole: Piece = built[id(tree)]
-    node = whole.node if whole.node is not None else whole.term
-    if {statements.INFINITY, *statements.SETS} & set(t.variables(node)):
-        place = next((token.start for token in tokens if token.text[0] in "∞ℤℕℝ"), 0)
-        raise Fault("this is not a number; it can stand only after ∈", place)
-    return node
+class Parser(ReadingContext):
+    def parse(self, tokens: list[Token]) -> Node:
+        tokens = tidy(tokens, self)
+        builder = _Builder(self)
+        built: dict[int, Any] = {}
+        tree = _tree(tokens, self)
+        for branch in tree.iter_subtrees():  # children first, with no recursion to run out of
+            children = [
+                built.pop(id(child)) if isinstance(child, lark.Tree) else child.value for child in branch.children
+            ]
+            built[id(branch)] = getattr(builder, branch.data)(*children)
+        whole: Piece = built[id(tree)]
+        node = whole.node if whole.node is not None else whole.term
+        if {statements.INFINITY, *statements.SETS} & set(t.variables(node)):
+            place = next((token.start for token in tokens if token.text[0] in "∞ℤℕℝ"), 0)
+            raise Fault("this is not a number; it can stand only after ∈", place)
+        return node
 
 
-def _tree(tokens: list[Token], context: Context) -> Any:
+def _tree(tokens: list[Token], context: ReadingContext) -> Any:
     parser: Any = _grammar().parse_interactive("")
     before = None
     for token in tokens:
@@ -82,7 +85,7 @@ def _tree(tokens: list[Token], context: Context) -> Any:
         raise Fault(f"something is missing after {context.typed(before.start, before.end)}", before.end) from None
 
 
-def _complaint(before: Token | None, token: Token, context: Context) -> str:
+def _complaint(before: Token | None, token: Token, context: ReadingContext) -> str:
     typed = context.typed(token.start, token.end) or token.text
     if token.kind in _MISPLACED:
         return _MISPLACED[token.kind]
@@ -94,7 +97,7 @@ def _complaint(before: Token | None, token: Token, context: Context) -> str:
 class _Builder:
     """One method for each rule of the grammar."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ReadingContext) -> None:
         self.context = context
 
     def statement(self, *parts: Any) -> Piece:

@@ -14,9 +14,8 @@ class Piece:
     node: Node | None  # None for a list of terms
     start: int
     end: int
-    shape: str = (
-        "other"  # or number, letter, bars, fraction, or a pair of brackets such as "()"; of a power, its base's
-    )
+    # number, letter, bars, fraction, other, or a pair of brackets such as "()". A power has its base's shape.
+    shape: str = "other"
     items: tuple[Piece, ...] = ()  # of a list with commas
     base: Piece | None = None
     exponent: Piece | None = None

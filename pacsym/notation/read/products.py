@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pacsym import terms as t
 from pacsym.notation.print import to_text
-from pacsym.notation.read.brackets import MAX_NESTING, TooDeep
-from pacsym.notation.read.context import Context
-from pacsym.notation.read.faults import Fault, ambiguous
+from pacsym.notation.read.brackets import MAX_NESTING
+from pacsym.notation.read.context import ReadingContext
+from pacsym.notation.read.faults import Fault, TooDeep, ambiguous
 from pacsym.notation.read.functions import NEED_NO_BRACKETS, applied, summed
 from pacsym.notation.read.lexer import Token
 from pacsym.notation.read.pieces import Head, Piece
@@ -30,7 +30,7 @@ def quotient_of(top: Piece, bottom: Piece) -> Piece:
 class Run:
     """Factors, functions, and the × and / between them, from one + or − to the next."""
 
-    def __init__(self, items: Iterable[Item], context: Context) -> None:
+    def __init__(self, items: Iterable[Item], context: ReadingContext) -> None:
         self.items, self.context = deque(items), context
         self.open_functions = 0
 

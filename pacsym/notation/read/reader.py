@@ -2,69 +2,30 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import sympy
 
-from pacsym.errors import InputError, TooLarge
+from pacsym.errors import InputError
 from pacsym.notation.informal import Approx, Growth, LeastSize, require_formal
 from pacsym.notation.print import to_text
-from pacsym.notation.read.brackets import TooDeep
-from pacsym.notation.read.context import Context
-from pacsym.notation.read.damage import require_undamaged
-from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import scan
-from pacsym.notation.read.parsing import parse_tokens
-from pacsym.numeric.evaluate import require_workable
-from pacsym.terms import Eq, Formula, Ge, Gt, Le, Lt, M, Node, Term, Var, conjuncts
-from pacsym.terms.ordinary import from_sympy, to_sympy
-
-MAX_CHARACTERS = 10_000
+from pacsym.notation.read.numbers import read_number
+from pacsym.notation.read.sources import Reading, read_source
+from pacsym.terms import Eq, Formula, Ge, Gt, Le, Lt, M, Term, conjuncts
+from pacsym.terms.ordinary import to_sympy
 
 Rename = Mapping[str, str] | None
-
-
-@dataclass(frozen=True)
-class Reading:
-    node: Node
-    notes: tuple[str, ...] = ()  # a sentence for each choice made
 
 
 def read(source: object, *, rename: Rename = None, names: Collection[str] = (), euler: bool = False) -> Reading:
     """`names` are words that stand for one variable each. With `euler`, a bare e is Euler's number without any ε."""
     renaming = read_renaming(rename or {})
-    if isinstance(source, sympy.Basic):
-        node = from_sympy(source).substitute({Var(old): Var(new) for old, new in renaming.items()})
-        require_workable(node)
-        return Reading(node)
     if isinstance(source, bool):
         raise InputError(f"this statement has already been reduced to {source}; give it as text")
-    if not isinstance(source, str):
-        from pacsym.notation.read.numbers import read_number  # which reads text with this module
-
-        return Reading(read_number(source, "a formula"))
-    context = Context(source, renaming, names, euler)
-    try:
-        return Reading(read_in_context(context), tuple(context.notes))
-    except TooDeep as fault:
-        raise TooLarge(str(fault.located(source))) from None
-    except Fault as fault:
-        raise fault.located(source) from None
-
-
-def read_in_context(context: Context) -> Node:
-    """The reading of `context.text`, or a Fault."""
-    if len(context.text) > MAX_CHARACTERS:
-        raise TooLarge(f"a formula can have at most {MAX_CHARACTERS:,} characters; this has {len(context.text):,}")
-    tokens = scan(_with_single_backslashes(context.text), {*context.names, *context.rename})
-    try:
-        node = parse_tokens(tokens, context)
-        require_workable(node)
-    except RecursionError:
-        raise TooLarge("this formula is nested too deeply") from None
-    require_undamaged(tokens, context.text)
-    return node
+    if isinstance(source, str | sympy.Basic):
+        return read_source(source, renaming, names, euler)
+    return Reading(read_number(source, "a formula"))
 
 
 def read_term(source: object, *, rename: Rename = None, names: Collection[str] = (), euler: bool = False) -> Term:
@@ -134,9 +95,3 @@ def _one_name(typed: object) -> str:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", text):
         raise InputError(f"only a letter or a name can be renamed, as in e=eps; {str(typed)[:40]!r} is neither")
     return text
-
-
-def _with_single_backslashes(text: str) -> str:
-    """Text copied out of JSON or a program has every backslash doubled."""
-    doubled = re.search(r"\\\\[A-Za-z]{2}", text) and "\\" not in text.replace("\\\\", "")
-    return text.replace("\\\\", " \\") if doubled else text

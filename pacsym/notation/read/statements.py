@@ -3,7 +3,7 @@
 from pacsym import terms as t
 from pacsym.notation.informal import Approx
 from pacsym.notation.print.layout import RELATION_SIGNS
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
 from pacsym.notation.read.pieces import Piece
@@ -43,7 +43,7 @@ def qualified(piece: Piece, kind: Token) -> Formula:
     return all_of([*given, *whole, *sign])
 
 
-def membership(subject: Term, within: Piece, context: Context) -> Formula:
+def membership(subject: Term, within: Piece, context: ReadingContext) -> Formula:
     name = within.node.name if isinstance(within.node, t.Var) else ""
     if name in ("ℤ", "Z"):
         return t.Whole(subject)
@@ -61,7 +61,7 @@ def membership(subject: Term, within: Piece, context: Context) -> Formula:
     return all_of(limits or [t.Eq(subject, subject)])
 
 
-def listed(items: list[Piece], context: Context) -> Formula | None:
+def listed(items: list[Piece], context: ReadingContext) -> Formula | None:
     """Letters in a list share what is said of their neighbour. None if the list holds no statement."""
     parts: list[Formula] = []
     waiting: list[Piece] = []

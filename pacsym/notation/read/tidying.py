@@ -6,7 +6,7 @@ from dataclasses import replace
 from pacsym.advice import Advice
 from pacsym.notation.informal import LeastSize
 from pacsym.notation.read.brackets import OPERAND_ENDS, item_end, pair_brackets, require_shallow
-from pacsym.notation.read.context import Context
+from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault, ambiguous
 from pacsym.notation.read.lexer import Token
 from pacsym.notation.read.numerals import join_digit_groups, split_fraction_digits
@@ -18,7 +18,7 @@ _START = Token("START", "", 0, 0)
 _E_IS_UNCLEAR = "e could be Euler's number or stand for ε; write exp(1) or eps, or rename it "
 
 
-def tidy(tokens: list[Token], context: Context) -> list[Token]:
+def tidy(tokens: list[Token], context: ReadingContext) -> list[Token]:
     require_shallow(tokens)
     tokens = _trimmed(undecorated(tokens), context)
     tokens = fold_opaque(_without_spacing(tokens), context)
@@ -64,7 +64,7 @@ def _holds_one_sign(kept: list[Token]) -> bool:
     return len(kept) > 1 and kept[-2].is_("OPEN", "{") and kept[-1].kind in (*_OPERATORS, "FUNCTION", "PROBABILITY")
 
 
-def _trimmed(tokens: list[Token], context: Context) -> list[Token]:
+def _trimmed(tokens: list[Token], context: ReadingContext) -> list[Token]:
     """Without quotation marks, a leading arrow, closing punctuation and an equation number."""
     if len(tokens) > 2 and tokens[0].text + tokens[-1].text in ('""', "''", "“”", "‘'"):
         tokens = tokens[1:-1]
@@ -156,7 +156,7 @@ def _are_names(tokens: list[Token]) -> bool:
     return all(token.kind == "NAME" for token in tokens)
 
 
-def _with_functions(tokens: list[Token], context: Context) -> list[Token]:
+def _with_functions(tokens: list[Token], context: ReadingContext) -> list[Token]:
     """O(…) as a function, and log2(x) as log₂(x)."""
     result = []
     for before, token, after in zip([_START, *tokens], tokens, [*tokens[1:], _START], strict=False):
@@ -174,7 +174,7 @@ def _with_functions(tokens: list[Token], context: Context) -> list[Token]:
     return result
 
 
-def _renamed(tokens: list[Token], context: Context) -> list[Token]:
+def _renamed(tokens: list[Token], context: ReadingContext) -> list[Token]:
     """Letters under the caller's names, and each e as either Euler's number or such a letter."""
     rename = context.rename
     has_epsilon = any(token.kind == "NAME" and rename.get(token.text, token.text) == "eps" for token in tokens)

@@ -7,10 +7,11 @@ from typing import Any
 from flint import arb, fmpq
 
 from pacsym.errors import TooLarge
+from pacsym.numeric.decimals import rounded_rational
 from pacsym.numeric.evaluate import Undefined, Unsettled, connect, holds, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.prover.rationals import SIMPLE, exact_term, rounded, simplicity
-from pacsym.prover.sampling import BITS, USUAL_SIZE, Demand, Point, Region, all_true, meets, size_of
+from pacsym.prover.rationals import SIMPLE, exact_term, simplicity
+from pacsym.prover.sampling import BITS, USUAL_SIZE, Constraint, Point, Sampler, all_true, meets, size_of
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
 from pacsym.terms import (
@@ -46,14 +47,14 @@ def refute(claim: Formula, assumptions: Iterable[Formula], thorough: bool = True
 
 
 def satisfy(formulas: Iterable[Formula]) -> Values | None:
-    demands = all_true(formulas)
-    point = _find(demands, extreme=False)
-    point = _find(demands, extreme=True) if point is None else point
-    return None if point is None else _completed(point, [formula for formula, _ in demands])
+    constraints = all_true(formulas)
+    point = _find(constraints, extreme=False)
+    point = _find(constraints, extreme=True) if point is None else point
+    return None if point is None else _completed(point, [formula for formula, _ in constraints])
 
 
-def ways_to_fail(claim: Formula) -> list[list[Demand]]:
-    """Sets of demands. The claim is false wherever one set is met."""
+def ways_to_fail(claim: Formula) -> list[list[Constraint]]:
+    """Sets of constraints. The claim is false wherever one set is met."""
     if isinstance(claim, Iff):
         return ways_to_fail(Implies(claim.left, claim.right)) + ways_to_fail(Implies(claim.right, claim.left))
     if isinstance(claim, Implies):
@@ -88,52 +89,53 @@ def _completed(point: Point, formulas: Sequence[Formula]) -> Values:
     return {letter: exact_term(point.get(letter, fmpq(1))) for letter in letters}
 
 
-def _find(demands: list[Demand], extreme: bool) -> Point | None:
-    if not all(isinstance(unknown, Var) for formula, _ in demands for unknown in unknowns(formula)):
+def _find(constraints: list[Constraint], extreme: bool) -> Point | None:
+    if not all(isinstance(unknown, Var) for formula, _ in constraints for unknown in unknowns(formula)):
         return None  # a probability cannot be given just any value
-    if extreme and size_of(demands) > 3 * USUAL_SIZE:
+    if extreme and size_of(constraints) > 3 * USUAL_SIZE:
         return None
     with working_precision(8 * BITS if extreme else BITS):
         try:
-            for point in islice(_candidates(demands, extreme), _MAX_CERTIFICATIONS):
-                for tried in (_simplified(point, demands), point):
-                    if all(certain_truth(formula, tried) is wanted for formula, wanted in demands):
+            for point in islice(_candidates(constraints, extreme), _MAX_CERTIFICATIONS):
+                for tried in (_simplified(point, constraints), point):
+                    if all(certain_truth(formula, tried) is wanted for formula, wanted in constraints):
                         return tried
         except TooLarge:
             pass
     return None
 
 
-def _candidates(demands: list[Demand], extreme: bool) -> Iterator[Point]:
+def _candidates(constraints: list[Constraint], extreme: bool) -> Iterator[Point]:
     """Rational points come first. A point on an irrational boundary is a last resort."""
-    region = Region(demands, extreme)
+    sampler = Sampler(constraints, extreme)
     irrational: list[Point] = []
     rounds = [(90, False)] if extreme else [(10, True), (14, False)]
     for place, (tries, simple) in enumerate([*rounds, (40, True)]):
         if place == len(rounds) and not irrational:  # the last round only looks for a plainer point
             break
-        for point in region.points(tries, simple):
+        for point in sampler.points(tries, simple):
             if any(isinstance(value, Term) for value in point.values()):
                 irrational.append(point)
             else:
                 yield point
     yield from sorted(irrational, key=_largest_number)[:3]
-    if extreme and demands and isinstance(demands[-1][0], Relation) and len(region.unknowns) <= _MAX_DIMENSIONS:
-        yield from _descend(demands)
+    ends_in_comparison = constraints and isinstance(constraints[-1][0], Relation)
+    if extreme and ends_in_comparison and len(sampler.unknowns) <= _MAX_DIMENSIONS:
+        yield from _descend(constraints)
 
 
 def _largest_number(point: Point) -> int:
     return max((int(value.height_bits()) for value in point.values() if not isinstance(value, Term)), default=0)
 
 
-def _simplified(point: Point, demands: list[Demand]) -> Point:
+def _simplified(point: Point, constraints: list[Constraint]) -> Point:
     for _ in range(2):
         for unknown, value in point.items():
             options = [] if isinstance(value, Term) else _roundings(value)
             for option in sorted({*SIMPLE, *options}, key=simplicity):
                 if simplicity(option) >= simplicity(value):
                     break
-                if meets(demands, {**point, unknown: option}):
+                if meets(constraints, {**point, unknown: option}):
                     point = {**point, unknown: option}
                     break
     return point
@@ -142,13 +144,13 @@ def _simplified(point: Point, demands: list[Demand]) -> Point:
 def _roundings(value: Any) -> list[Any]:
     size = abs(value)
     powers = [fmpq(10) ** (k if size > 1 else -k) for k in (3, 4, 5, 6, 9, 12, 20, 50, 100, 200, 500)]
-    near = [rounded(value, digits, up) for digits in (1, 2, 3, 4, 6, 9) for up in (True, False)]
+    near = [rounded_rational(value, digits, up) for digits in (1, 2, 3, 4, 6, 9) for up in (True, False)]
     return [*near, *[power if value > 0 else -power for power in powers], fmpq(value.floor()), fmpq(value.ceil())]
 
 
-def _descend(demands: list[Demand]) -> Iterator[Point]:
-    """Walk downhill from the points at which the last demand is closest to being met. It finds narrow failures."""
-    *others, (relation, wanted) = demands
+def _descend(constraints: list[Constraint]) -> Iterator[Point]:
+    """Walk downhill from the points at which the last constraint is closest to being met. It finds narrow failures."""
+    *others, (relation, wanted) = constraints
     assert isinstance(relation, Relation)
     signs = relation.signs if wanted else relation.negated().signs
     direction = -1 if 1 in signs else 1
@@ -163,7 +165,7 @@ def _descend(demands: list[Demand]) -> Iterator[Point]:
         return abs(value) if len(signs) == 1 and 0 in signs else value
 
     defined = [*others, (relation.left - relation.right >= relation.left - relation.right, True)]
-    starts = [p for p in Region(defined).points(60) if not any(isinstance(value, Term) for value in p.values())]
+    starts = [p for p in Sampler(defined).points(60) if not any(isinstance(value, Term) for value in p.values())]
     starts = sorted((point for point in starts if margin(point) > 1e-9), key=margin)
     for point in starts[:3] + starts[3::8][:5]:
         best, step = margin(point), fmpq(1, 2)
@@ -174,11 +176,12 @@ def _descend(demands: list[Demand]) -> Iterator[Point]:
                 point, best = better, margin(better)
             else:
                 step /= 3
-            if best < 0 and meets(demands, point):
+            if best < 0 and meets(constraints, point):
                 yield point
                 break
 
 
 def _neighbours(value: Any, step: Any) -> list[Any]:
-    near = [rounded(value * factor, 12, up=False) for factor in (1 + step, 1 / (1 + step))] if value else [step, -step]
+    scaled = [rounded_rational(value * factor, 12, up=False) for factor in (1 + step, 1 / (1 + step))]
+    near = scaled if value else [step, -step]
     return near + ([value + 1, value - 1] if value.q == 1 else [])

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.refute.counterexamples import ways_to_fail
-from pacsym.prover.sampling import BITS, Point, Region, all_true, presumed
+from pacsym.prover.sampling import BITS, Point, Sampler, all_true, presumed
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
 from pacsym.terms import (
@@ -36,7 +36,7 @@ def missing_condition(claim: Formula, assumptions: Sequence[Formula]) -> Formula
     if not all(isinstance(unknown, Var) for unknown in unknowns(claim)):
         return None
     with working_precision(BITS):
-        failures = [p for way in ways_to_fail(claim) for p in islice(Region([*given, *way]).points(16), 60)]
+        failures = [p for way in ways_to_fail(claim) for p in islice(Sampler([*given, *way]).points(16), 60)]
         hopeful = (
             chosen for chosen in _covers(_candidates(claim), failures) if _leaves_room(claim, assumptions, chosen)
         )
@@ -79,5 +79,5 @@ def _covers(candidates: list[Formula], failures: list[Point]) -> Iterator[tuple[
 def _leaves_room(claim: Formula, assumptions: Sequence[Formula], chosen: Sequence[Formula]) -> bool:
     """Whether each variable of the conditions can still take several values, the claim's own condition included."""
     formulas = [*assumptions, *chosen, *([claim.condition] if isinstance(claim, Implies) else [])]
-    points = list(islice(Region(all_true(formulas)).points(16), 16))
+    points = list(islice(Sampler(all_true(formulas)).points(16), 16))
     return all(len({point[x] for point in points}) > 1 for x in variables(*chosen))

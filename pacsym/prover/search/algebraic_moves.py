@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import comb
 
-from pacsym.prover.rationals import rounded
+from pacsym.numeric.decimals import rounded_rational
 from pacsym.prover.search import signs, wholes
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.knowledge import Bound
@@ -154,7 +154,7 @@ def by_margin(goal: Goal) -> Iterator[Move]:
     """p > 0 follows from p ≥ η."""
     least = goal.context.samples.least(goal.poly) if goal.strict else None
     if least is not None and least * 10**5 > 1:
-        margin = signs.constant(UNIT * rounded(least / 16, 1, up=False))
+        margin = signs.constant(UNIT * rounded_rational(least / 16, 1, up=False))
 
         def attempt(depth: int) -> Signed | None:
             found = goal.context.find(goal.poly - margin.poly, False, depth)

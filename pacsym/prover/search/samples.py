@@ -12,7 +12,7 @@ from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.effort import Effort
 from pacsym.prover.rationals import as_rational
-from pacsym.prover.sampling import BITS, Region, is_blurred, presumed
+from pacsym.prover.sampling import BITS, Sampler, is_blurred, presumed
 from pacsym.prover.search.polynomials import Atoms, Key, Poly
 from pacsym.terms import Formula, Term
 
@@ -36,15 +36,15 @@ class _Values(dict[Term, Any]):
 @lru_cache(maxsize=256)
 def points_of(hypotheses: tuple[Formula, ...]) -> list[_Values]:
     with working_precision(BITS):
-        region = Region([(hypothesis, True) for hypothesis in hypotheses])
+        sampler = Sampler([(hypothesis, True) for hypothesis in hypotheses])
         found: dict[tuple[Any, ...], None] = {}
-        for point in region.points(3 * _POINTS // 2, patience=16):
-            found[tuple(point[unknown] for unknown in region.unknowns)] = None
-            if len(found) == _POINTS and len(region.unknowns) > 1:
+        for point in sampler.points(3 * _POINTS // 2, patience=16):
+            found[tuple(point[unknown] for unknown in sampler.unknowns)] = None
+            if len(found) == _POINTS and len(sampler.unknowns) > 1:
                 break
         balls = [[arb(value_of(v, {}) if isinstance(v, Term) else v) for v in values] for values in found]
     repeats = 1 + _POINTS // (len(balls) + 1)
-    return [_Values(i, dict(zip(region.unknowns, ball, strict=True))) for i, ball in enumerate(balls * repeats)]
+    return [_Values(i, dict(zip(sampler.unknowns, ball, strict=True))) for i, ball in enumerate(balls * repeats)]
 
 
 class Samples:

@@ -250,6 +250,13 @@ def test_past_a_limit(text):
         pacsym.parse(text)
 
 
+def test_deep_brackets_are_shown_apart_from_the_cause():
+    with pytest.raises(TooLarge) as error:
+        read("(" * 101 + "x" + ")" * 101)
+    assert error.value.cause == "brackets can be nested at most 100 deep"
+    assert error.value.excerpt.endswith("^")
+
+
 def test_at_the_limits():
     assert pacsym.parse("(" * 100 + "x" + ")" * 100) == sympy.Symbol("x")
     assert pacsym.parse("x+" * 4999 + "x").subs("x", 1) == 5000

@@ -1,6 +1,6 @@
 import re
 
-from pacsym.export.library import PRELUDE, defined_names, needed_by
+from pacsym.export.lemma_files import PRELUDE, defined_names, needed_by
 from pacsym.kernel.facts import FACTS
 
 
