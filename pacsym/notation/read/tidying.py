@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from pacsym.advice import Advice
 from pacsym.notation.informal import LeastSize
@@ -22,6 +23,7 @@ def tidy(tokens: list[Token], context: ReadingContext) -> list[Token]:
     require_shallow(tokens)
     tokens = _trimmed(undecorated(tokens), context)
     tokens = fold_opaque(_without_spacing(tokens), context)
+    tokens = _with_letter_a(tokens)
     for token in tokens:
         if token.kind in ("WORD", "STRAY"):
             raise Fault(token.extra, token.start)
@@ -102,6 +104,19 @@ def _without_spacing(tokens: list[Token]) -> list[Token]:
         if not (breaks_line or (token.is_("AND", ";") and around & {"RELATION", "ARROW"})):
             kept.append(token)
     return kept
+
+
+def _with_letter_a(tokens: list[Token]) -> list[Token]:
+    """The a of “2a whole” or “a integer” is a letter. In “n a whole number” it is the article."""
+    result = []
+    for before, token in pairwise([_START, *tokens]):
+        if token.kind == "KIND" and (words := token.text.split())[0] == "a":
+            is_factor = before.kind in OPERAND_ENDS and before.end == token.start
+            if is_factor or (len(words) == 2 and (before.kind == "NUMBER" or before.kind not in OPERAND_ENDS)):
+                result.append(Token("NAME", "a", token.start, token.start + 1))
+                token = replace(token, text=" ".join(words[1:]), start=token.start + 2)
+        result.append(token)
+    return result
 
 
 def _with_subscripts(tokens: list[Token]) -> list[Token]:
