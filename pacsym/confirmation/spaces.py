@@ -6,33 +6,10 @@ from itertools import product
 from math import floor, lcm, prod
 from typing import TypeAlias
 
+from pacsym import terms as t
 from pacsym.confirmation.values import Choose, Values, approximately, draw_share
 from pacsym.numeric import second_opinion
-from pacsym.terms import (
-    AnyOf,
-    Both,
-    Complement,
-    Connective,
-    EachMassAtLeast,
-    EachProbAtMost,
-    Either,
-    Formula,
-    Le,
-    Missed,
-    Named,
-    NamedEvent,
-    NamedFamily,
-    Node,
-    Prob,
-    Regions,
-    Size,
-    Subset,
-    SumProb,
-    Term,
-    Var,
-    as_kind,
-    as_term,
-)
+from pacsym.terms import EachMassAtLeast, EachProbAtMost, Formula, Missed, Named, Node, Term, Var, as_kind, as_term
 
 MAX_DRAWS = 4
 _MAX_POINTS = 5
@@ -67,22 +44,22 @@ class FiniteSpace:
         self._total = scale**self._draws
         self._sets: dict[Node, Subsets] = {}
         for part in parts:
-            if isinstance(part, Regions):
+            if isinstance(part, t.Regions):
                 self._sets[part] = [self._draw_region(limits.get(part)) for _ in self._draw_places(part, conditions)]
-            elif isinstance(part, NamedFamily):
+            elif isinstance(part, t.NamedFamily):
                 self._sets[part] = [self._draw_event(limits.get(part)) for _ in self._draw_places(part, conditions)]
-            elif isinstance(part, NamedEvent):
+            elif isinstance(part, t.NamedEvent):
                 self._sets[part] = [self._draw_event(None)]
         for condition in reversed(conditions):
-            if isinstance(condition, Subset) and isinstance(small := condition.left, NamedEvent):
+            if isinstance(condition, t.Subset) and isinstance(small := condition.left, t.NamedEvent):
                 self._sets[small] = [self._extent(small) & self._extent(condition.right)]
 
     def holds(self, formula: Formula) -> bool | None:
-        if isinstance(formula, Connective):
+        if isinstance(formula, t.Connective):
             return second_opinion.connect(formula, [self.holds(part) for part in formula.args])
         if any(isinstance(part, Missed) and not self._fits(part) for part in formula.walk()):
             return None
-        if isinstance(formula, Subset):
+        if isinstance(formula, t.Subset):
             return self._extent(formula.left) <= self._extent(formula.right)
         if isinstance(formula, EachMassAtLeast):
             masses = [self._mass(region) for region in self._sets[formula.regions]]
@@ -90,7 +67,7 @@ class FiniteSpace:
         if isinstance(formula, EachProbAtMost):
             chances = [self._chance(event) for event in self._members(formula.family)]
             return not chances or self.holds(as_term(max(chances)) <= formula.bound)
-        measures = {part: self._measure(part) for part in formula.walk() if isinstance(part, Prob | SumProb | Size)}
+        measures = {p: self._measure(p) for p in formula.walk() if isinstance(p, t.Prob | t.SumProb | t.Size)}
         return second_opinion.holds(formula, {**self._values, **measures})
 
     def description(self) -> str:
@@ -99,20 +76,20 @@ class FiniteSpace:
         listed = "; ".join(f"{name} = {str(sets)[1:-1] or 'none'}" for name, sets in named)
         return f"{self._draws} draws from points 0, 1, … of mass {points}; {listed}"
 
-    def _measure(self, term: Prob | SumProb | Size) -> Fraction:
-        if isinstance(term, Prob):
+    def _measure(self, term: t.Prob | t.SumProb | t.Size) -> Fraction:
+        if isinstance(term, t.Prob):
             return self._chance(self._extent(term.event))
         members = self._members(term.family)
-        return Fraction(len(members) if isinstance(term, Size) else sum(map(self._chance, members)))
+        return Fraction(len(members) if isinstance(term, t.Size) else sum(map(self._chance, members)))
 
     def _extent(self, event: Node) -> frozenset[int]:
-        if isinstance(event, AnyOf):
+        if isinstance(event, t.AnyOf):
             return frozenset().union(*self._members(event.family))
-        if isinstance(event, Complement):
+        if isinstance(event, t.Complement):
             return self._everything - self._extent(event.event)
-        if isinstance(event, Either | Both):
+        if isinstance(event, t.Either | t.Both):
             left, right = self._extent(event.left), self._extent(event.right)
-            return left | right if isinstance(event, Either) else left & right
+            return left | right if isinstance(event, t.Either) else left & right
         return self._sets[event][0]
 
     def _members(self, family: Node) -> Subsets:
@@ -149,7 +126,7 @@ class FiniteSpace:
     def _draw_places(self, name: Node, conditions: Sequence[Formula]) -> range:
         most = _MAX_FAMILY
         for condition in conditions:
-            if isinstance(condition, Le) and isinstance(condition.left, Size) and name in condition.left.walk():
+            if isinstance(condition, t.Le) and isinstance(condition.left, t.Size) and name in condition.left.walk():
                 limit = approximately(condition.right, self._values)
                 most = most if limit is None else max(0, min(most, floor(limit)))
         return range(self._choose(0, most) if self._choose(0, 1) else most)

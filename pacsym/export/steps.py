@@ -3,29 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from pacsym import terms as t
 from pacsym.export.arithmetic import Combination, bits_to_evaluate
 from pacsym.export.syntax import Printer, wrapped
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import Sequent
 from pacsym.kernel.theorem import in_order
-from pacsym.terms import (
-    And,
-    Eq,
-    Exp,
-    Formula,
-    Implies,
-    Ln,
-    Missed,
-    Neg,
-    Or,
-    Pow,
-    Prob,
-    Sqrt,
-    SumProb,
-    Term,
-    Var,
-    as_kind,
-)
+from pacsym.terms import And, Eq, Formula, Implies, Missed, Neg, Or, Prob, SumProb, Term, Var, as_kind
 from pacsym.terms.prefix import to_prefix
 
 
@@ -72,7 +56,9 @@ class StepWriter:
         return f"(fun {name} => {self._proofs[proof]})"
 
     def _proof(self, step: Sequent) -> str:
-        if step.rule == "evaluate" and any(isinstance(part, Exp | Ln | Sqrt | Pow) for part in step.statement.walk()):
+        if step.rule == "evaluate" and any(
+            isinstance(part, t.Exp | t.Ln | t.Sqrt | t.Pow) for part in step.statement.walk()
+        ):
             return f"evaluate {bits_to_evaluate(step.statement)}%positive."
         if step.rule in ("combine", "evaluate"):
             weights = [weight for weight in step.terms[1:] if isinstance(weight, Term)]
@@ -93,9 +79,11 @@ class StepWriter:
             case "conjoin":
                 return _nested("conj", used)
             case "conjunct":
-                return _selected(step.statement, as_kind(And, step.sources[0].statement).parts, used[0])
+                turns = _path(step.statement, as_kind(And, step.sources[0].statement).parts, "proj1", "proj2")
+                return _wrapped_in(reversed(turns), used[0])
             case "disjoin":
-                return _injected(step.sources[0].statement, as_kind(Or, step.statement).parts, used[0])
+                turns = _path(step.sources[0].statement, as_kind(Or, step.statement).parts, "or_introl", "or_intror")
+                return _wrapped_in(turns, used[0])
             case "cases":
                 pairs = zip(as_kind(Or, step.sources[0].statement).parts, step.sources[1:], strict=True)
                 return _applied(_nested("or_ind", [self._supposing(*pair) for pair in pairs]), used[0])
@@ -142,14 +130,6 @@ def _applied(function: str, *arguments: str) -> str:
 def _nested(function: str, parts: Sequence[str]) -> str:
     """f a (f b c), since Coq brackets connectives to the right."""
     return "".join(f"({function} {part} " for part in parts[:-1]) + parts[-1] + ")" * (len(parts) - 1)
-
-
-def _selected(part: Formula, parts: Sequence[Formula], proof: str) -> str:
-    return _wrapped_in(reversed(_path(part, parts, "proj1", "proj2")), proof)
-
-
-def _injected(part: Formula, parts: Sequence[Formula], proof: str) -> str:
-    return _wrapped_in(_path(part, parts, "or_introl", "or_intror"), proof)
 
 
 def _path(part: Formula, parts: Sequence[Formula], left: str, right: str) -> list[str]:

@@ -75,16 +75,16 @@ def rounded(value: Value, digits: int, *, up: bool) -> Scaled:
     if type(value) is not fmpq:
         with working_precision(bits + value.bits()):
             value = value.upper() if up else value.lower()
+        bits += value.bits() + value.man_exp()[1].bit_length()
     if not value > 0:
         return Scaled(0, 0)
-    # Either estimate of the exponent may be too low, which leaves digits to spare.
-    if type(value) is fmpq:
-        exponent = math.floor((value.p.bit_length() - value.q.bit_length() - 2) * math.log10(2)) - digits + 1
-        scaled = value / fmpq(10) ** exponent
-        whole = int(scaled.ceil() if up else scaled.floor())
-    else:
-        with working_precision(bits + value.bits() + value.man_exp()[1].bit_length()):
-            exponent = int(value.log_base(10).lower().floor().unique_fmpz()) - digits + 1
+    with working_precision(bits):
+        # The estimate may be one too low, which leaves a digit too many.
+        exponent = int(arb(value).log_base(10).lower().floor().unique_fmpz()) - digits + 1
+        if type(value) is fmpq:
+            scaled = value / fmpq(10) ** exponent
+            whole = int(scaled.ceil() if up else scaled.floor())
+        else:
             scaled = value / arb(10) ** exponent if exponent >= 0 else value * arb(10) ** -exponent
             whole = int((scaled.upper().ceil() if up else scaled.lower().floor()).unique_fmpz())
     while whole >= 10**digits:
@@ -92,9 +92,12 @@ def rounded(value: Value, digits: int, *, up: bool) -> Scaled:
     return Scaled(whole, exponent)
 
 
-def rounded_rational(value: fmpq, digits: int, up: bool) -> fmpq:
-    """A rational of either sign to so many significant digits."""
-    return rounded(value, digits, up=up).exact if value >= 0 else -rounded(-value, digits, up=not up).exact
+def rounded_roughly(value: fmpq, digits: int, up: bool) -> fmpq:
+    """A quick guess for a search, of either sign. Next to a power of ten it may have one digit more or fewer."""
+    if value == 0:
+        return value
+    unit = fmpq(10) ** (math.floor(math.log10(abs(int(value.p))) - math.log10(int(value.q))) + 1 - digits)
+    return ((value / unit).ceil() if up else (value / unit).floor()) * unit
 
 
 def nearest(ball: arb, digits: int) -> Scaled:

@@ -12,7 +12,6 @@ from pacsym.numeric.binomial import binomial_tail
 from pacsym.numeric.precision import Value as Value
 from pacsym.numeric.precision import working_precision
 from pacsym.terms import And, Connective, Formula, Iff, Implies, Node, Num, Relation, Term, Whole
-from pacsym.terms import functions as fn
 
 Point: TypeAlias = Mapping[Any, Any]  # variable → int, Fraction, fmpq, arb or a term without variables
 
@@ -100,7 +99,7 @@ def require_workable(node: Node, max_bits: int = 1 << 40) -> None:
 
     def is_constant(part: Node) -> bool:
         constant = all([is_constant(child) for child in part.args]) and (bool(part.args) or isinstance(part, Num))  # noqa: C419
-        if constant and isinstance(part, t.Pow | fn.Exp):
+        if constant and isinstance(part, t.Pow | t.Exp):
             try:
                 size = abs(arb(value_of(part, {})))
                 too_large = size > 0 and abs(size.log_base(2)) > max_bits
@@ -234,14 +233,14 @@ _OPERATIONS: dict[type[Node], Callable[..., Value]] = {
     t.Neg: lambda x: -x,
     t.Div: _divide,
     t.Pow: _power,
-    fn.Exp: _exp,
-    fn.Ln: _ln,
-    fn.Log: lambda x, base: _divide(_ln(x), _ln(base)),
-    fn.Sqrt: _sqrt,
-    fn.Abs: abs,
-    fn.Floor: _floor,
-    fn.Ceil: lambda x: -_floor(-x),
-    fn.Max: _maximum,
-    fn.Min: lambda a, b: -_maximum(-a, -b),
-    fn.Tail: _tail,
+    t.Exp: _exp,
+    t.Ln: _ln,
+    t.Log: lambda x, base: _divide(_ln(x), _ln(base)),
+    t.Sqrt: _sqrt,
+    t.Abs: abs,
+    t.Floor: _floor,
+    t.Ceil: lambda x: -_floor(-x),
+    t.Max: _maximum,
+    t.Min: lambda a, b: -_maximum(-a, -b),
+    t.Tail: _tail,
 }

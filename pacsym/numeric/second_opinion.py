@@ -14,7 +14,6 @@ import mpmath
 
 from pacsym import terms
 from pacsym.terms import And, Connective, Formula, Iff, Implies, Node, Num, Relation, Term, Whole
-from pacsym.terms import functions as fn
 
 # Any term may be a key, so that a probability can be given its value. A value may be a term without variables.
 Point: TypeAlias = Mapping[Any, Any]
@@ -216,14 +215,14 @@ _OPERATIONS: dict[type[Node], Callable[..., _Number]] = {
     terms.Neg: lambda _, x: -x,
     terms.Div: _Arithmetic._divide,
     terms.Pow: _Arithmetic._power,
-    fn.Exp: _Arithmetic._exp,
-    fn.Ln: _Arithmetic._ln,
-    fn.Log: lambda self, x, base: self._divide(self._ln(x), self._ln(base)),
-    fn.Sqrt: _Arithmetic._sqrt,
-    fn.Abs: lambda _, x: abs(x),
-    fn.Floor: _Arithmetic._floor,
-    fn.Ceil: lambda self, x: -self._floor(-x),
-    fn.Max: _Arithmetic._maximum,
-    fn.Min: lambda self, a, b: -self._maximum(-a, -b),
-    fn.Tail: _Arithmetic._tail,
+    terms.Exp: _Arithmetic._exp,
+    terms.Ln: _Arithmetic._ln,
+    terms.Log: lambda self, x, base: self._divide(self._ln(x), self._ln(base)),
+    terms.Sqrt: _Arithmetic._sqrt,
+    terms.Abs: lambda _, x: abs(x),
+    terms.Floor: _Arithmetic._floor,
+    terms.Ceil: lambda self, x: -self._floor(-x),
+    terms.Max: _Arithmetic._maximum,
+    terms.Min: lambda self, a, b: -self._maximum(-a, -b),
+    terms.Tail: _Arithmetic._tail,
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from pacsym.numeric.decimals import rounded_rational
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.terms import Term, as_term
 
 _MAX_BITS = 12_000
@@ -47,5 +47,5 @@ def round_number_between(low: Any, high: Any) -> Any:
     middle = (low + high) / 2
     if low * high > 0 and not fmpq(1, 64) < low / high < 64:
         middle = as_rational(arb(low * high).sqrt()) * (1 if low > 0 else -1)
-    near = (rounded_rational(middle, digits, up) for digits in range(1, 30) for up in (True, False))
+    near = (rounded_roughly(middle, digits, up) for digits in range(1, 30) for up in (True, False))
     return next((value for value in near if low < value < high and abs(value - middle) <= (high - low) / 4), middle)

@@ -13,24 +13,13 @@ from typing import Any, TypeAlias
 
 from flint import arb, fmpq
 
-from pacsym.numeric.decimals import rounded_rational
+from pacsym import terms as t
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.numeric.evaluate import Undefined, Unsettled, connect, exact_value, sign_of, truth_of, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.rationals import SIMPLE, as_rational, exact_term, simplicity
 from pacsym.prover.unknowns import crossings, unknowns
-from pacsym.terms import (
-    Connective,
-    Eq,
-    Exp,
-    Formula,
-    M,
-    Relation,
-    Term,
-    Whole,
-    as_term,
-    conjuncts,
-    guarded,
-)
+from pacsym.terms import Connective, Eq, Formula, M, Relation, Term, Whole, as_term, conjuncts, guarded
 
 Constraint: TypeAlias = tuple[Formula, bool]  # a formula, and the truth value wanted of it
 Point: TypeAlias = dict[Term, Any]  # unknown → an fmpq, or a closed term for an irrational boundary
@@ -41,7 +30,7 @@ _TINY = [fmpq(1, 10**power) for power in (2, 3, 6, 12)]
 _FAR = [fmpq(10**power) for power in (2, 3, 6, 12)]
 _VERY_TINY = [fmpq(1, 10**power) for power in (30, 120, 1000)]
 _DENSE = [fmpq(i, bottom) for i in range(-20, 41) for bottom in (1, 4, 20)] + [fmpq(i) for i in (64, 250, 10**4, 10**5)]
-_IRRATIONAL = [Exp(as_term(power)) for power in (1, -1, 10**4, -(10**4), 10**8, -(10**8))]
+_IRRATIONAL = [t.Exp(as_term(power)) for power in (1, -1, 10**4, -(10**4), 10**8, -(10**8))]
 
 
 def presumed(formula: Formula, point: Point) -> bool | None:
@@ -225,7 +214,7 @@ def _near(place: tuple[Any, Any], whole: bool) -> list[Any]:
     exact, rational = place
     if whole:
         return [fmpq(rational.floor() + step) for step in (0, 1, -1, 2)] + [fmpq((2 * rational).ceil())]
-    close = [rounded_rational(rational, digits, up) for digits in (1, 2, 4, 9) for up in (True, False)]
+    close = [rounded_roughly(rational, digits, up) for digits in (1, 2, 4, 9) for up in (True, False)]
     nudge = abs(rational) / 10**9 or _TINY[-1]
     return [exact, *close, rational + nudge, rational - nudge, close[0] * 2, close[1] / 2, close[0] + 1, close[1] - 1]
 
@@ -237,7 +226,7 @@ def _towards_boundary(unknown: Term, good: Any, bad: Any, constraints: Sequence[
     for _ in range(16):
         middle = (good + bad) / 2
         if good * bad > 0 and not fmpq(1, 8) < good / bad < 8:
-            size = rounded_rational(as_rational(arb(good * bad).sqrt()) or abs(middle), 1, up=True)
+            size = rounded_roughly(as_rational(arb(good * bad).sqrt()) or abs(middle), 1, up=True)
             middle = size if good > 0 else -size
         if (Whole(unknown), True) in constraints:
             middle = fmpq(middle.floor())

@@ -1,71 +1,12 @@
 """Expressions, relations and events as written: sympy objects that never evaluate."""
 
-from pacsym.terms.digits import integer_from_text, integer_text
-from pacsym.terms.domain import domain, guarded
-from pacsym.terms.events import (
-    AnyOf,
-    Both,
-    Complement,
-    EachMassAtLeast,
-    EachProbAtMost,
-    Either,
-    Event,
-    Family,
-    Missed,
-    NamedEvent,
-    NamedFamily,
-    Prob,
-    Regions,
-    Size,
-    Subset,
-    SumProb,
-)
-from pacsym.terms.expressions import (
-    DELTA,
-    EPS,
-    ONE,
-    RELATIONS,
-    ZERO,
-    Add,
-    And,
-    Connective,
-    Div,
-    Eq,
-    Formula,
-    Ge,
-    Gt,
-    Iff,
-    Implies,
-    Inequality,
-    Le,
-    Lt,
-    M,
-    Mul,
-    Ne,
-    Neg,
-    Num,
-    Operand,
-    Or,
-    Pow,
-    Relation,
-    Term,
-    Var,
-    Whole,
-    as_term,
-    conjuncts,
-    integer_literal,
-    taken_from_one,
-    variables,
-)
-from pacsym.terms.functions import FUNCTIONS, Abs, Ceil, Exp, Floor, Function, Ln, Log, Max, Min, Sqrt, Tail
-from pacsym.terms.node import Named, Node, as_kind
+# Every kind of node is exported, so that a new one needs no line here.
+# ruff: noqa: F403
 
-__all__ = [
-    "DELTA", "EPS", "FUNCTIONS", "ONE", "RELATIONS", "ZERO", "Abs", "Add", "And", "AnyOf", "Both", "Ceil", "Complement",
-    "Connective", "Div", "EachMassAtLeast", "EachProbAtMost", "Either", "Eq", "Event", "Exp", "Family", "Floor",
-    "Formula", "Function", "Ge", "Gt", "Iff", "Implies", "Inequality", "Le", "Ln", "Log", "Lt", "M", "Max", "Min",
-    "Missed", "Mul", "Named", "NamedEvent", "NamedFamily", "Ne", "Neg", "Node", "Num", "Operand", "Or", "Pow", "Prob",
-    "Regions", "Relation", "Size", "Sqrt", "Subset", "SumProb", "Tail", "Term", "Var", "Whole", "as_kind", "as_term",
-    "conjuncts", "domain", "guarded", "integer_from_text", "integer_literal", "integer_text",
-    "taken_from_one", "variables",
-]  # fmt: skip
+from pacsym.terms.digits import *
+from pacsym.terms.domain import domain as domain
+from pacsym.terms.domain import guarded as guarded
+from pacsym.terms.events import *
+from pacsym.terms.expressions import *
+from pacsym.terms.functions import *
+from pacsym.terms.node import *

@@ -1,21 +1,9 @@
 """Where a term is defined."""
 
 from pacsym.errors import TooLarge
+from pacsym.terms import expressions as ex
 from pacsym.terms.events import Missed
-from pacsym.terms.expressions import (
-    ZERO,
-    And,
-    Div,
-    Formula,
-    Iff,
-    Implies,
-    Ne,
-    Or,
-    Pow,
-    Whole,
-    integer_literal,
-    is_positive_numeral,
-)
+from pacsym.terms.expressions import ZERO, And, Formula, Iff, Implies, Ne, Or, Whole, is_positive_numeral
 from pacsym.terms.functions import Function
 from pacsym.terms.node import Node
 
@@ -45,10 +33,10 @@ def _own_conditions(node: Node) -> list[Formula]:
     match node:
         case Function():
             return node.conditions()
-        case Div(bottom=divisor) if not is_positive_numeral(divisor):
+        case ex.Div(bottom=divisor) if not is_positive_numeral(divisor):
             return [Ne(divisor, ZERO)]
-        case Pow(base=base, exponent=exponent) if not is_positive_numeral(base):
-            if (power := integer_literal(exponent)) is not None:
+        case ex.Pow(base=base, exponent=exponent) if not is_positive_numeral(base):
+            if (power := ex.integer_literal(exponent)) is not None:
                 return [] if power >= 0 else [Ne(base, ZERO)]
             whole = And(Whole(exponent), Or(exponent >= 0, Ne(base, ZERO)))
             return [Or(base > 0, And(base >= 0, exponent >= 0), whole)]

@@ -12,7 +12,6 @@ from pacsym import terms as t
 from pacsym.notation.alphabet import GREEK
 from pacsym.notation.informal import Approx, Growth, Holds, Indexed, LeastSize, Worded
 from pacsym.terms import Node, integer_text
-from pacsym.terms.functions import Unary
 
 RELATION_SIGNS: dict[type[Node], str] = {
     t.Lt: "<", t.Le: "≤", t.Eq: "=", t.Ne: "≠", t.Ge: "≥", t.Gt: ">", Approx: "≈", t.Subset: "⊆",
@@ -54,16 +53,18 @@ class Style(ABC):
 
     stacks_fractions = True
 
-    @abstractmethod
-    def number(self, digits: str) -> str: ...
+    def number(self, digits: str) -> str:
+        return digits
+
+    def infix(self, sign: str) -> str:
+        return ", " if sign == "," else f" {self.sign(sign)} "
+
     @abstractmethod
     def name(self, name: str, index: str = "") -> str: ...
     @abstractmethod
     def words(self, words: str) -> str: ...
     @abstractmethod
     def sign(self, sign: str) -> str: ...
-    @abstractmethod
-    def infix(self, sign: str) -> str: ...
     @abstractmethod
     def fence(self, pair: str, inner: Box) -> str: ...
     @abstractmethod
@@ -212,7 +213,7 @@ class Layout:
             return self.style.root(parts[0])
         if isinstance(node, t.Log):
             return self._bare(self.style.function(name, parts[1]), node.argument, parts[0])
-        if isinstance(node, Unary) and node.bare:
+        if isinstance(node, t.Unary) and node.bare:
             return self._bare(self.style.function(name), node.argument, parts[0])
         if isinstance(node, t.Abs):  # bars inside bars could not be paired again
             nested = any(isinstance(part, t.Abs) or part == t.Var("H") for part in node.argument.walk())

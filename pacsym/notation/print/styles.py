@@ -23,6 +23,7 @@ def _name_parts(name: str, index: str) -> tuple[str, str, str]:
 def _needs_dot(left: Box, right: Box) -> bool:
     return (
         right.first == "digit"
+        or (right.first == "fraction" and left.last in ("digit", "fraction"))
         or (left.last in _READ_AS_FUNCTIONS and right.first == "bracket")
         or ("name" in (left.last, right.first) and left.last != "digit" and right.first != "function")
     )
@@ -30,9 +31,6 @@ def _needs_dot(left: Box, right: Box) -> bool:
 
 class Text(Style):
     stacks_fractions = False
-
-    def number(self, digits: str) -> str:
-        return digits
 
     def name(self, name: str, index: str = "") -> str:
         letter, below, primes = _name_parts(name, index)
@@ -44,9 +42,6 @@ class Text(Style):
 
     def sign(self, sign: str) -> str:
         return sign
-
-    def infix(self, sign: str) -> str:
-        return ", " if sign == "," else f" {sign} "
 
     def fence(self, pair: str, inner: Box) -> str:
         return pair[0] + inner.marks + pair[1]
@@ -99,9 +94,6 @@ _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
 class Latex(Style):
-    def number(self, digits: str) -> str:
-        return digits
-
     def name(self, name: str, index: str = "") -> str:
         letter, below, primes = _name_parts(name, index)
         lowered = ",".join(self._letters(part, "mathrm") for part in below.split(","))
@@ -113,9 +105,6 @@ class Latex(Style):
 
     def sign(self, sign: str) -> str:
         return _LATEX_SIGNS.get(sign, sign)
-
-    def infix(self, sign: str) -> str:
-        return ", " if sign == "," else f" {self.sign(sign)} "
 
     def fence(self, pair: str, inner: Box) -> str:
         left, right = map(self.sign, pair)
@@ -139,7 +128,7 @@ class Latex(Style):
         return function + (" " if argument.marks[0].isalnum() or argument.first == "name" else "") + argument.marks
 
     def beside(self, left: Box, right: Box) -> str:
-        if _needs_dot(left, right) or (right.first == "fraction" and left.last in ("digit", "fraction")):
+        if _needs_dot(left, right):
             return r" \cdot "
         could_spell = len(left.last) == 1 and not (left.last in "dkmnxyz" and right.first in tuple("dekmnxyz"))
         needs_space = could_spell or left.last == "power" or _ENDS_IN_COMMAND.search(left.marks[-20:])
@@ -211,7 +200,7 @@ class MathML(Style):
         return f'{function}<mo lspace="0" rspace="{space}">&#x2061;</mo>{argument.marks}'
 
     def beside(self, left: Box, right: Box) -> str:
-        if _needs_dot(left, right) or (right.first == "fraction" and left.last in ("digit", "fraction")):
+        if _needs_dot(left, right):
             return "<mo>·</mo>"
         return f'<mo lspace="0" rspace="{"0.17em" if right.first == "function" else "0"}">&#x2062;</mo>'
 

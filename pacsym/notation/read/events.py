@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import reduce
 
+from pacsym import terms as t
 from pacsym.errors import InputError
 from pacsym.notation.alphabet import GREEK
 from pacsym.notation.informal import Described, Holds, Indexed
@@ -12,25 +13,7 @@ from pacsym.notation.read.brackets import item_end, top_level
 from pacsym.notation.read.context import ReadingContext
 from pacsym.notation.read.faults import Fault
 from pacsym.notation.read.lexer import Token
-from pacsym.terms import (
-    ONE,
-    AnyOf,
-    Both,
-    Complement,
-    Either,
-    Event,
-    Family,
-    NamedEvent,
-    NamedFamily,
-    Node,
-    Num,
-    Prob,
-    Relation,
-    Tail,
-    Term,
-    Var,
-    integer_literal,
-)
+from pacsym.terms import AnyOf, Complement, Event, Family, NamedEvent, NamedFamily, Node, Num, Relation, Term, Var
 
 _EVENT_NAME = re.compile(r"[A-Za-z]+(_[A-Za-z0-9]+)?'*")
 _SPACED = ("RELATION", "ARROW", "AND", "OR", "IN")
@@ -101,7 +84,7 @@ def _limits(below: list[Token], above: list[Token], context: ReadingContext) -> 
 
 
 def probability(tokens: list[Token], context: ReadingContext) -> Term:
-    return _binomial_tail(tokens, context) or Prob(event(tokens, context))
+    return _binomial_tail(tokens, context) or t.Prob(event(tokens, context))
 
 
 def family(member: Event, over: IndexRange) -> Family:
@@ -130,7 +113,7 @@ def event(tokens: list[Token], context: ReadingContext) -> Event:
             return AnyOf(members)
     if not any(tokens[i].kind in ("RELATION", "IN") or tokens[i].text in ("∃", "∀", "|", "…", "∅") for i in outer):
         cuts = [i for i in outer if tokens[i].text in ("∪", "∩", "or", "and") and 0 < i < len(tokens) - 1]
-        kinds = {Either if tokens[i].text in ("∪", "or") else Both for i in cuts}
+        kinds = {t.Either if tokens[i].text in ("∪", "or") else t.Both for i in cuts}
         if len(kinds) == 1:
             parts = [tokens[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(tokens)], strict=True)]
             return reduce(kinds.pop(), [event(part, context) for part in parts])
@@ -174,10 +157,10 @@ def _binomial_tail(tokens: list[Token], context: ReadingContext) -> Term | None:
     m, p, most = (_term(part, context) for part in (inner[: commas[0]], inner[commas[0] + 1 :], rest[1:]))
     if m is None or p is None or most is None:
         return None
-    if (count := integer_literal(most)) is not None and count >= 0:
-        return Tail(Num(count + 1), m, p)
+    if (count := t.integer_literal(most)) is not None and count >= 0:
+        return t.Tail(Num(count + 1), m, p)
     before_one = [token.text for token in rest[-2:]] == ["−", "1"] and _term(rest[1:-2], context)
-    return Tail(before_one or most + ONE, m, p)
+    return t.Tail(before_one or most + t.ONE, m, p)
 
 
 def _bare(tokens: list[Token]) -> list[Token]:

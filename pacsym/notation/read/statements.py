@@ -50,7 +50,7 @@ def membership(subject: Term, within: Piece, context: ReadingContext) -> Formula
     if name in ("ℕ", "N"):
         context.note("ℕ is taken to begin at 0.")
     if name in ("ℕ", "N", "ℕ_positive"):
-        return t.And(t.Whole(subject), subject >= int(name == "ℕ_positive"))
+        return t.And(t.Whole(subject), subject >= (1 if name == "ℕ_positive" else 0))
     if name in ("ℝ", "R"):
         raise Fault("every letter is a real number already; leave this out", within.start)
     if len(within.items) != 2 or within.shape[0] == "{":

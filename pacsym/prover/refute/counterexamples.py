@@ -6,27 +6,16 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from pacsym import terms as t
 from pacsym.errors import TooLarge
-from pacsym.numeric.decimals import rounded_rational
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.numeric.evaluate import Undefined, Unsettled, connect, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.rationals import SIMPLE, exact_term, simplicity
 from pacsym.prover.sampling import BITS, USUAL_SIZE, Constraint, Point, Sampler, all_true, meets, size_of
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import (
-    And,
-    Connective,
-    Formula,
-    Iff,
-    Implies,
-    Relation,
-    Term,
-    Var,
-    Whole,
-    domain,
-    guarded,
-)
+from pacsym.terms import And, Formula, Iff, Implies, Relation, Term, Var, Whole, domain, guarded
 
 Values = dict[Var, Term]
 
@@ -66,7 +55,7 @@ def ways_to_fail(claim: Formula) -> list[list[Constraint]]:
 
 def certain_truth(formula: Formula, point: Mapping[Any, Any]) -> bool | None:
     """The truth at a point, by ball arithmetic, or by a kernel proof where the two sides are equal."""
-    if isinstance(formula, Connective):
+    if isinstance(formula, t.Connective):
         truths = [certain_truth(part, point) for part in formula.args]
         return holds(formula, point) if None in truths else connect(formula, truths)
     if not isinstance(formula, Relation | Whole):
@@ -144,7 +133,7 @@ def _simplified(point: Point, constraints: list[Constraint]) -> Point:
 def _roundings(value: Any) -> list[Any]:
     size = abs(value)
     powers = [fmpq(10) ** (k if size > 1 else -k) for k in (3, 4, 5, 6, 9, 12, 20, 50, 100, 200, 500)]
-    near = [rounded_rational(value, digits, up) for digits in (1, 2, 3, 4, 6, 9) for up in (True, False)]
+    near = [rounded_roughly(value, digits, up) for digits in (1, 2, 3, 4, 6, 9) for up in (True, False)]
     return [*near, *[power if value > 0 else -power for power in powers], fmpq(value.floor()), fmpq(value.ceil())]
 
 
@@ -182,6 +171,6 @@ def _descend(constraints: list[Constraint]) -> Iterator[Point]:
 
 
 def _neighbours(value: Any, step: Any) -> list[Any]:
-    scaled = [rounded_rational(value * factor, 12, up=False) for factor in (1 + step, 1 / (1 + step))]
+    scaled = [rounded_roughly(value * factor, 12, up=False) for factor in (1 + step, 1 / (1 + step))]
     near = scaled if value else [step, -step]
     return near + ([value + 1, value - 1] if value.q == 1 else [])

@@ -4,26 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
 
+from pacsym import terms as t
 from pacsym.numeric.precision import working_precision
 from pacsym.prover.refute.counterexamples import ways_to_fail
 from pacsym.prover.sampling import BITS, Point, Sampler, all_true, presumed
 from pacsym.prover.search.prover import Prover
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import (
-    ZERO,
-    And,
-    Div,
-    Formula,
-    Implies,
-    Ne,
-    Pow,
-    Relation,
-    Var,
-    Whole,
-    domain,
-    guarded,
-    variables,
-)
+from pacsym.terms import Div, Formula, Implies, Pow, Relation, Var, domain, guarded, variables
 
 _EFFORT = 500
 _MAX_PROOFS = 5
@@ -42,7 +29,7 @@ def missing_condition(claim: Formula, assumptions: Sequence[Formula]) -> Formula
         )
         for chosen in islice(hopeful, _MAX_PROOFS):
             if Prover([*assumptions, *chosen], _EFFORT).show(guarded(claim)):
-                return chosen[0] if len(chosen) == 1 else And(*chosen)
+                return chosen[0] if len(chosen) == 1 else t.And(*chosen)
     return None
 
 
@@ -50,7 +37,7 @@ def _candidates(claim: Formula) -> list[Formula]:
     """For each variable the weakest come first."""
     found: list[Formula] = []
     for x in variables(claim):
-        found += [Ne(x, ZERO), x >= 0, x > 0, x <= 1, x < 1, x >= 1, x > 1, x <= Fraction(1, 2), Whole(x)]
+        found += [t.Ne(x, t.ZERO), x >= 0, x > 0, x <= 1, x < 1, x >= 1, x > 1, x <= Fraction(1, 2), t.Whole(x)]
     found += [condition for condition in domain(claim) if isinstance(condition, Relation)]
     for part in claim.walk():
         if isinstance(part, Pow | Div) and unknowns(operand := part.base if isinstance(part, Pow) else part.bottom):

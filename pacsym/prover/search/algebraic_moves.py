@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import comb
 
-from pacsym.numeric.decimals import rounded_rational
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.prover.search import signs, wholes
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.knowledge import Bound
@@ -29,7 +29,7 @@ def by_division(
     context, samples = goal.context, goal.context.samples
     context.effort.spend(goal.cost)
     division = pseudo_divide(goal.poly, fact, pivot)
-    if division is None or division[2].is_zero():
+    if division is None or division.quotient.is_zero():
         return
     lead, count, quotient, rest = division
     if count and not samples.allow(lead, strict=True):
@@ -154,7 +154,7 @@ def by_margin(goal: Goal) -> Iterator[Move]:
     """p > 0 follows from p ≥ η."""
     least = goal.context.samples.least(goal.poly) if goal.strict else None
     if least is not None and least * 10**5 > 1:
-        margin = signs.constant(UNIT * rounded_rational(least / 16, 1, up=False))
+        margin = signs.constant(UNIT * rounded_roughly(least / 16, 1, up=False))
 
         def attempt(depth: int) -> Signed | None:
             found = goal.context.find(goal.poly - margin.poly, False, depth)

@@ -13,7 +13,7 @@ from pacsym.errors import TooLarge
 from pacsym.kernel import rules
 from pacsym.kernel.algebra import Ratio
 from pacsym.kernel.facts import FACTS
-from pacsym.numeric.decimals import rounded_rational
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
 from pacsym.prover.rationals import as_rational, exact_term
 from pacsym.prover.search.algebraic_moves import by_division
@@ -241,4 +241,4 @@ def _tightest(goal: Goal, argument: Term) -> Iterator[Term]:
     except (Undefined, Unsettled):
         return
     if value is not None and 1 < 100 * abs(value) < 10**8:
-        yield exact_term(rounded_rational(value, 2, up=False))
+        yield exact_term(rounded_roughly(value, 2, up=False))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from typing import Any, TypeAlias
+from math import prod
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mpoly_ctx
 
@@ -11,8 +12,7 @@ from pacsym.kernel.algebra import Ratio
 from pacsym.kernel.rules import EVALUATED
 from pacsym.prover.rationals import exact_term
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import ZERO, Add, Function, Mul, Neg, Term, as_kind
-from pacsym.terms.functions import Unary
+from pacsym.terms import ZERO, Add, Function, Mul, Neg, Term, Unary, as_kind
 
 Poly: TypeAlias = Any  # an fmpq_mpoly
 Powers: TypeAlias = tuple[tuple[int, int], ...]  # a monomial, as (atom, exponent) pairs
@@ -47,12 +47,8 @@ def constant_of(poly: Poly) -> Any:
     return fmpq(0) if poly.is_zero() else poly.leading_coefficient()
 
 
-def product_of(factors: Iterable[Poly]) -> Poly:
-    return reduce(lambda a, b: a * b, factors, UNIT)
-
-
 def monomial_of(powers: Iterable[tuple[int, int]]) -> Poly:
-    return product_of(GENERATORS[atom] ** exponent for atom, exponent in powers)
+    return prod((GENERATORS[atom] ** exponent for atom, exponent in powers), start=UNIT)
 
 
 def whole_ratio(poly: Poly) -> Ratio:
@@ -64,8 +60,15 @@ def content(poly: Poly) -> Any:
     return reduce(fmpq.gcd, poly.coeffs(), fmpq(0))
 
 
-def pseudo_divide(poly: Poly, divisor: Poly, pivot: Poly) -> tuple[Poly, int, Poly, Poly] | None:
-    """(c, k, q, r) with cᵏ·poly = q·divisor + r, where c is the pivot's coefficient and r is free of the pivot."""
+class Division(NamedTuple):
+    lead: Poly
+    times: int
+    quotient: Poly
+    rest: Poly
+
+
+def pseudo_divide(poly: Poly, divisor: Poly, pivot: Poly) -> Division | None:
+    """lead^times·poly = quotient·divisor + rest, where lead is the pivot's coefficient and rest is free of it."""
     lead = divisor // pivot
     if lead.is_zero() or not (lead // pivot).is_zero():
         return None
@@ -73,7 +76,7 @@ def pseudo_divide(poly: Poly, divisor: Poly, pivot: Poly) -> tuple[Poly, int, Po
     for _ in range(12):
         share = rest // pivot
         if share.is_zero():
-            return lead, count, quotient, rest
+            return Division(lead, count, quotient, rest)
         exact, left_over = divmod(share, lead)
         if left_over.is_zero():
             quotient, rest = quotient + exact, rest - exact * divisor
@@ -164,7 +167,7 @@ class Atoms:
             if not rest.is_constant():
                 found += [(rest, 1)] if self._plainly_irreducible(rest) else rest.factor()[1]
             found = [(factor, int(exponent)) for factor, exponent in found]
-            self._factors[key] = constant_of(poly / product_of(f**e for f, e in found)), found
+            self._factors[key] = constant_of(poly / prod((f**e for f, e in found), start=UNIT)), found
         return self._factors[key]
 
     def term(self, poly: Poly) -> Term:

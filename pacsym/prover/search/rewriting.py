@@ -6,6 +6,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
+from pacsym import terms as t
 from pacsym.kernel import rules
 from pacsym.kernel.algebra import Ratio
 from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
@@ -14,27 +15,7 @@ from pacsym.prover.search.context import Context
 from pacsym.prover.search.normal_form import Rewrite, Weighted
 from pacsym.prover.search.polynomials import Poly, content, monomial_of, whole_ratio
 from pacsym.prover.unknowns import unknowns
-from pacsym.terms import (
-    ONE,
-    ZERO,
-    Abs,
-    Ceil,
-    Div,
-    Eq,
-    Exp,
-    Floor,
-    Function,
-    Ln,
-    Log,
-    Max,
-    Min,
-    Mul,
-    Pow,
-    Sqrt,
-    Term,
-    as_kind,
-    integer_literal,
-)
+from pacsym.terms import ONE, ZERO, Abs, Ceil, Eq, Exp, Floor, Ln, Max, Min, Mul, Pow, Sqrt, Term, as_kind
 
 _MAX_POWER = 64  # e^(kx) is written as a power of e^x up to this k
 _HALF = ONE / 2
@@ -42,7 +23,7 @@ _HALF = ONE / 2
 
 def rewrite(context: Context, atom: Term) -> Rewrite | None:
     """One step towards canonical form, or None for a term that is to be an atom."""
-    step = _STEPS.get(type(atom), _canonical_arguments if isinstance(atom, Function) else None)
+    step = _STEPS.get(type(atom), _canonical_arguments if isinstance(atom, t.Function) else None)
     return step(context, atom) if step else None
 
 
@@ -68,8 +49,8 @@ def _logarithm(context: Context, atom: Ln) -> Rewrite | None:
         step = _by_fact(context, "ln_one")
     elif isinstance(argument, Exp):
         step = _by_fact(context, "ln_exp", argument.argument)
-    elif isinstance(argument, Div | Mul | Pow) and len(argument.args) == 2:
-        name = {Div: "ln_quotient", Mul: "ln_product", Pow: "ln_power"}[type(argument)]
+    elif isinstance(argument, t.Div | Mul | Pow) and len(argument.args) == 2:
+        name = {t.Div: "ln_quotient", Mul: "ln_product", Pow: "ln_power"}[type(argument)]
         step = _by_fact(context, name, *argument.args)
     elif isinstance(argument, Sqrt):
         step = _logarithm_of_root(context, argument)
@@ -173,7 +154,7 @@ def _common_unit(context: Context, shape: Term, size: Any) -> Any:
 def _power(context: Context, atom: Pow) -> Rewrite | None:
     base, exponent = atom.base, atom.exponent
     size = context.forms.ratio(exponent).constant()
-    if size is not None and size.q == 1 and abs(size) <= 1024 and integer_literal(exponent) is None:
+    if size is not None and size.q == 1 and abs(size) <= 1024 and t.integer_literal(exponent) is None:
         return _with_arguments(context, atom, base, exact_term(size))
     if size == fmpq(1, 2):
         return _with_arguments(context, atom, base, _HALF) or _by_fact(context, "half_power", base)
@@ -233,7 +214,7 @@ _CASES: dict[type[Term], tuple[str, str]] = {
 # Of any other function, only the arguments are rewritten.
 _STEPS: dict[type[Term], Callable[[Context, Any], Rewrite | None]] = {
     Ln: _logarithm,
-    Log: lambda context, atom: _by_fact(context, "change_of_base", atom.base, atom.argument),
+    t.Log: lambda context, atom: _by_fact(context, "change_of_base", atom.base, atom.argument),
     Exp: _exponential,
     Pow: _power,
     Sqrt: _root,

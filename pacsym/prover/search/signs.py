@@ -81,7 +81,7 @@ class Conditional(NamedTuple):
 
 @cache
 def _numeral_sign(positive: bool) -> Sequent:
-    return rules.combine(above_zero(exact_term(fmpq(int(positive))), positive))
+    return rules.combine(above_zero(ONE if positive else ZERO, positive))
 
 
 def constant(poly: Poly) -> Signed:

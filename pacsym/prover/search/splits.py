@@ -9,7 +9,7 @@ from typing import Any
 
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
-from pacsym.numeric.decimals import rounded_rational
+from pacsym.numeric.decimals import rounded_roughly
 from pacsym.prover.rationals import as_rational, exact_term, round_number_between
 from pacsym.prover.search.goal import Goal, Move
 from pacsym.prover.search.polynomials import GENERATORS, Key, Poly, content
@@ -65,7 +65,7 @@ def _cut_for(goal: Goal, variable: Term) -> Any:
             return round_number_between(values[0] + margin, values[-1] - margin)
     elif not (100 * min(place - values[0], values[-1] - place) > 1 and abs(place) < 10**3):
         place = values[len(values) // 2]
-    return rounded_rational(place, 2, up=False)
+    return rounded_roughly(place, 2, up=False)
 
 
 def _in_both_cases(goal: Goal, cut: Term, depth: int) -> Signed | None:

@@ -163,8 +163,8 @@ def _without_squared_roots(context: Context, fact: Signed) -> Signed:
     for atom in context.atoms.of_kind(fact.poly, Sqrt):
         if zero := context.squared_root(atom):
             division = pseudo_divide(fact.poly, zero.poly, GENERATORS[atom] ** 2)
-            if division and (lead := context.sign(division[0], strict=True)):
-                multiple = signs.product(fact, *[lead] * division[1])
-                sign = 1 if lead.poly == division[0] else (-1) ** division[1]
-                fact = signs.total(context.atoms, sign * division[3], [multiple], [(-sign * division[2], zero)])
+            if division and (lead := context.sign(division.lead, strict=True)):
+                multiple = signs.product(fact, *[lead] * division.times)
+                sign = 1 if lead.poly == division.lead else (-1) ** division.times
+                fact = signs.total(context.atoms, sign * division.rest, [multiple], [(-sign * division.quotient, zero)])
     return fact
