@@ -111,8 +111,9 @@ def _with_letter_a(tokens: list[Token]) -> list[Token]:
     result = []
     for before, token in pairwise([_START, *tokens]):
         if token.kind == "KIND" and (words := token.text.split())[0] == "a":
+            is_subject = before.kind not in OPERAND_ENDS and len(words) == 2
             is_factor = before.kind in OPERAND_ENDS and before.end == token.start
-            if is_factor or (len(words) == 2 and (before.kind == "NUMBER" or before.kind not in OPERAND_ENDS)):
+            if is_subject or is_factor or (words[1:] == ["whole"] and before.kind != "NAME"):
                 result.append(Token("NAME", "a", token.start, token.start + 1))
                 token = replace(token, text=" ".join(words[1:]), start=token.start + 2)
         result.append(token)
