@@ -80,12 +80,12 @@ def _detected(data: bytes, legacy: Sequence[str]) -> str:
     return found["encoding"] or "utf-8"  # whose error then names the line
 
 
-def rival_encoding(text: str, guess: str) -> str | None:
+def rival_encoding(text: str, guess: str, among: Sequence[str] = ("utf-8", *LEGACY_ENCODINGS)) -> str | None:
     """An encoding in which the same bytes are other mathematics, and no less of it. Such text must get no verdict."""
     if text.isascii():
         return None
     data, kept = text.encode(guess), _signs(text)
-    found = {other: _signs(data.decode(other, "replace")) for other in ("utf-8", *LEGACY_ENCODINGS)}
+    found = {other: _signs(data.decode(other, "replace")) for other in among}
     rivals = [other for other, signs in found.items() if signs != kept and len(signs) >= len(kept)]
     return max(rivals, key=lambda other: len(found[other]), default=None)
 
@@ -94,24 +94,28 @@ def _signs(text: str) -> set[str]:
     return {"".join(groups) for groups in _SIGN_IN_FORMULA.findall(text)}
 
 
-def decode(data: bytes, name: str, note: Callable[[str], object] = warnings.warn) -> str:
-    """A problem file, certificate or derivation, from Unicode or Windows-1252. `note` is told if that was a guess."""
+def decode(data: bytes, name: str, note: Callable[[str], object] = warnings.warn, *, is_judged: bool = True) -> str:
+    """A document in Unicode or Windows-1252, with every line end made `\\n`. `note` is told if that was a guess.
+
+    Writing that `is_judged` is refused if a wrong guess could have changed a line, since one misread line could lose
+    the condition that makes another true.
+    """
     decoded = to_text(data, name, legacy=["cp1252"])
-    for number, line in enumerate(decoded.text.split("\n"), 1):
+    text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
+    rivals = ("utf-8", *LEGACY_ENCODINGS) if is_judged else ("utf-8",)
+    for number, line in enumerate(text.split("\n"), 1):
         if "\0" in line:
             raise InputError(f"{name}, line {number}: there is a NUL byte, so this is not a text file")
-        # One misread line could lose the condition that makes another true, so the whole file is refused.
-        if decoded.guess and (rival := rival_encoding(line, decoded.guess)):
+        if decoded.guess and (rival := rival_encoding(line, decoded.guess, rivals)):
             doubt = f"the file is not UTF-8, and this line is one thing in {decoded.guess} and another in {rival}"
             raise InputError(f"{name}, line {number}: {doubt}; save it as UTF-8")
     if decoded.guess:
         note(f"{name} is not UTF-8 and was read as {decoded.guess}.")
-    return decoded.text
+    return text
 
 
-def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
-    """A text file with every line end made `\\n`."""
-    return decode(read_bytes(path, limit), os.fspath(path)).replace("\r\n", "\n").replace("\r", "\n")
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES, *, is_judged: bool = False) -> str:
+    return decode(read_bytes(path, limit), os.fspath(path), is_judged=is_judged)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

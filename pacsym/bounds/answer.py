@@ -144,7 +144,7 @@ def _is_solved(relation: Relation) -> bool:
 
 
 def _without_growth(relation: Relation) -> Relation:
-    while found := {part: part.args[0] for part in relation.walk() if isinstance(part, Growth)}:
+    while found := {part: part.argument for part in relation.walk() if isinstance(part, Growth)}:
         relation = relation.substitute(found)
     return relation
 

@@ -30,7 +30,7 @@ def command(
       pacsym steps solution.tex --problem rectangle
       pacsym steps notes.md --assume 'delta < 1/4' --json
     """
-    text = read_text(file)
+    text = read_text(file, is_judged=True)
 
     from pacsym.written.check_steps import check_steps
 

@@ -15,6 +15,7 @@ from pacsym.errors import InputError, TooLarge
 from pacsym.notation.print import to_text
 from pacsym.notation.read.numbers import read_number
 from pacsym.notation.read.reader import read_renaming
+from pacsym.numeric.decimals import nearest
 from pacsym.numeric.evaluate import PRECISIONS, Unsettled, holds, value_of
 from pacsym.numeric.precision import working_precision
 from pacsym.problems.parameter import is_whole
@@ -119,7 +120,6 @@ def _decimal(term: Term, point: dict[Var, Term], places: int = _DIGITS) -> str:
             except Unsettled:
                 continue
             if value.rel_accuracy_bits() > 5 * places:
-                digits, _, exponent = value.str(places, radius=False).partition("e")
-                digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
-                return f"{digits}e{exponent.lstrip('+')}" if exponent else digits
+                shown = nearest(value, places).trimmed()
+                return shown.text(positional=-5 < shown.magnitude < places - 1)
     raise TooLarge(f"the numbers in {Advice.POINT()} are too large to evaluate")

@@ -8,9 +8,9 @@ from flint import arb
 
 from pacsym.errors import TooLarge
 from pacsym.explore.inputs import LARGEST_PLOTTED
-from pacsym.numeric.decimals import rounded, to_fmpq
+from pacsym.numeric.decimals import rounded
 from pacsym.numeric.evaluate import Value, holds, value_of
-from pacsym.numeric.least import Probe, least_passing
+from pacsym.numeric.least import least_where
 from pacsym.numeric.precision import working_precision
 from pacsym.problems.argument import argue
 from pacsym.problems.methods.proof import Proof
@@ -41,12 +41,10 @@ class NumericLine:
     def least_m(self, eps: Fraction, delta: Fraction) -> int:
         """The least m at which the line is certainly at most δ. Every line falls as m grows."""
 
-        def test(m: int, _bits: int) -> Probe:
-            with working_precision(128 + 2 * m.bit_length()):
-                distance = arb(self._value(eps, m) / to_fmpq(delta)).log()
-            return Probe(bool(holds(self.term <= DELTA, {EPS: eps, DELTA: delta, M: m})), distance)
+        def suffices(m: int) -> bool:
+            return bool(holds(self.term <= DELTA, {EPS: eps, DELTA: delta, M: m}))
 
-        if (m := least_passing(test, 1, LARGEST_PLOTTED)) is None:
+        if (m := least_where(suffices, most=LARGEST_PLOTTED)) is None:
             raise TooLarge("m is above 10^250 here, which is too large to plot")
         return m
 

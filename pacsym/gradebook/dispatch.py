@@ -19,7 +19,7 @@ _ANSWERS_WORTH_A_WORKER = 4
 
 
 def judge_all(
-    question: Assignment,
+    assignment: Assignment,
     texts: Sequence[str],
     derivations: bool,
     limits: Limits,
@@ -36,9 +36,9 @@ def judge_all(
     report(0, len(texts))
     with _submitter(executor, max(1, min(workers or available_cores(), useful)), limits) as submit:
         try:
-            trial = submit("require_answerable", question, derivations)
+            trial = submit("require_answerable", assignment, derivations)
             for text in texts:
-                futures[submit(task, question, text)] = text
+                futures[submit(task, assignment, text)] = text
             with contextlib.suppress(WorkerLost):  # under limits that tight, each row will say so
                 trial.result()
             for future in as_completed(futures):

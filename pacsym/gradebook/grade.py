@@ -57,18 +57,16 @@ def grade(
     """
     rubric = make_rubric(points, too_loose)
     _require_limits(seconds, megabytes, workers, executor)
-    if twice := values.keys() & (parameters or {}).keys():
-        raise InputError(f"{min(twice)} is given twice")
     conditions = tuple(assume) if isinstance(assume, Iterable) and not isinstance(assume, str) else (assume,)
-    question = Assignment(
-        _portable(problem), {**(parameters or {}), **values}, conditions, eps, delta, dict(rename or {})
+    assignment = Assignment(
+        _portable(problem), (*(parameters or {}).items(), *values.items()), conditions, eps, delta, dict(rename or {})
     )
 
     options = TableOptions(column, id_column, sheet, encoding, numbers_count=eps is not None and delta is not None)
     handed_in = read_class(answers, filename, options)
     texts = list(dict.fromkeys(one.text for one in handed_in.submissions if one.text))
     judgements = judge_all(
-        question, texts, handed_in.derivations, Limits(seconds, megabytes), workers, executor, progress
+        assignment, texts, handed_in.derivations, Limits(seconds, megabytes), workers, executor, progress
     )
     rows, groups = score_class(handed_in.submissions, judgements, rubric)
     source = None if isinstance(answers, bytes) or answers == "-" else Path(answers).absolute()

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from pacsym.document.blocks import Document
+from pacsym.document.result import Result
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
 from pacsym.gradebook.gradescope import gradescope_results
@@ -15,13 +17,13 @@ from pacsym.gradebook.rubric import Rubric
 from pacsym.gradebook.scoring import GradedRow, Group
 from pacsym.gradebook.spreadsheet import as_delimited, as_workbook
 from pacsym.gradebook.submissions import ClassFile
-from pacsym.gradebook.summary import summary_markdown, summary_text
+from pacsym.gradebook.summary import summary
 
 FORMATS = ("csv", "tsv", "xlsx", "json", "gradescope")
 
 
 @dataclass(frozen=True)
-class Gradebook:
+class Gradebook(Result):
     """`rows` are in input order and `groups` commonest first. `notes` say how the file was read."""
 
     rows: list[GradedRow] = field(repr=False)
@@ -43,17 +45,14 @@ class Gradebook:
     def to_dict(self) -> dict[str, Any]:
         return {
             "rows": [{**vars(row), "needs_review": row.score is None} for row in self.rows],
-            "groups": [dict(vars(group)) for group in self.groups],
+            "groups": [{key: value for key, value in vars(group).items() if key != "mathml"} for group in self.groups],
             "counts": self.counts,
             "points": dict(self._rubric.points),
             "notes": self.notes,
         }
 
-    def text(self) -> str:
-        return summary_text(self.groups, self.counts, self.notes)
-
-    def _repr_markdown_(self) -> str:
-        return summary_markdown(self.groups, self.counts, self.notes)
+    def document(self, in_full: bool = False) -> Document:
+        return summary(self.groups, self.counts, self.notes, in_full)
 
     def __repr__(self) -> str:
         return f"<Gradebook of {len(self.rows)} rows in {len(self.groups)} groups>"

@@ -11,7 +11,7 @@ class Assignment:
     """The problem, and the options of `check` that hold for the whole class."""
 
     problem: Any  # a built-in's name, or a Problem: a worker on another machine cannot open the user's file
-    parameters: dict[str, object]
+    values: tuple[tuple[str, object], ...]  # of its parameters
     assume: tuple[object, ...]
     eps: object
     delta: object
@@ -27,4 +27,5 @@ class Judgement:
     canonical: str = ""  # equal for answers that are proved equivalent
     hint: str = ""  # the part of the feedback that names the likely slip
     latex: str | None = None  # the answer, or a derivation's final bound, as it was read
+    mathml: str | None = None
     flawed: bool = False  # a derivation with a wrong step, whose final bound is valid all the same

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from pacsym.bounds.check import check
 from pacsym.bounds.verdict import Verdict
+from pacsym.document.signs import as_sign
 from pacsym.errors import InputError
 from pacsym.gradebook.judgement import Assignment, Judgement, Status
 from pacsym.gradebook.phrases import without_stock_phrases
 from pacsym.gradebook.table import one_line
-from pacsym.notation.print import to_latex
+from pacsym.problems.question import ask
 
 if TYPE_CHECKING:
     from pacsym.written.report import Report
@@ -17,16 +18,16 @@ _LONGEST_MESSAGE = 300
 _STATUS_OF_DERIVATION: dict[str, Status] = {"ok": "valid", "wrong": "invalid", "unknown": "unknown"}
 
 
-def judge_answer(question: Assignment, answer: str) -> Judgement:
+def judge_answer(assignment: Assignment, answer: str) -> Judgement:
     try:
-        return _judgement_of(_check(question, without_stock_phrases(answer)))
+        return _judgement_of(_check(assignment, without_stock_phrases(answer)))
     except InputError as error:
         return _unreadable(error)
 
 
-def judge_derivation(question: Assignment, text: str) -> Judgement:
+def judge_derivation(assignment: Assignment, text: str) -> Judgement:
     try:
-        report = _check_steps(question, text)
+        report = _check_steps(assignment, text)
     except InputError as error:
         return _unreadable(error)
     bound = _judgement_of(report.verdict) if report.verdict else Judgement("unknown", "")
@@ -41,41 +42,43 @@ def judge_derivation(question: Assignment, text: str) -> Judgement:
         f"{notable.reason if notable else ''} {bound.canonical}" if report.verdict else "",
         hint=finding or bound.hint,
         latex=bound.latex,
+        mathml=bound.mathml,
         flawed=wrong is not None and bound.status == "valid",
     )
 
 
-def require_answerable(question: Assignment, derivations: bool) -> None:
+def require_answerable(assignment: Assignment, derivations: bool) -> None:
     """A fault in the problem or the options must stop the run, not make every student's answer unreadable."""
-    (_check_steps if derivations else _check)(question, "m >= 0")
+    (_check_steps if derivations else _check)(assignment, "m >= 0")
 
 
-def _check_steps(question: Assignment, text: str) -> "Report":
+def _check_steps(assignment: Assignment, text: str) -> "Report":
     from pacsym.written.check_steps import check_steps
 
-    given = {"eps": question.eps, "delta": question.delta}
+    given = {"eps": assignment.eps, "delta": assignment.delta}
     fixed = [f"{name} = {value}" for name, value in given.items() if value is not None]
-    assume = [*question.assume, *fixed]
-    return check_steps(text, question.problem, assume, rename=question.rename, parameters=question.parameters)
+    assume = [*assignment.assume, *fixed]
+    return check_steps(text, ask(assignment.problem, assignment.values).problem, assume, rename=assignment.rename)
 
 
-def _check(question: Assignment, answer: str) -> Verdict:
+def _check(assignment: Assignment, answer: str) -> Verdict:
     return check(
-        question.problem,
+        ask(assignment.problem, assignment.values).problem,
         answer,
-        assume=question.assume,
-        eps=question.eps,
-        delta=question.delta,
-        rename=question.rename,
-        parameters=question.parameters,
+        assume=assignment.assume,
+        eps=assignment.eps,
+        delta=assignment.delta,
+        rename=assignment.rename,
     )
 
 
 def _judgement_of(verdict: Verdict) -> Judgement:
     hint = _sentence(verdict.hints[0]) if verdict.hints and verdict.status != "valid" else ""
     feedback = f"{_sentence(verdict.feedback)} {hint}".rstrip()
-    latex = to_latex(verdict.statement)
-    return Judgement(verdict.status, feedback, verdict.relation, verdict.looseness, verdict.canonical, hint, latex)
+    read = as_sign(verdict.statement)
+    return Judgement(
+        verdict.status, feedback, verdict.relation, verdict.looseness, verdict.canonical, hint, read.latex, read.mathml
+    )
 
 
 def _unreadable(error: InputError) -> Judgement:

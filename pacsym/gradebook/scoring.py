@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pacsym.gradebook.judgement import Judgement, Status
 from pacsym.gradebook.rubric import Rubric
@@ -37,6 +37,7 @@ class Group:
     hint: str
     latex: str | None
     ids: list[str]
+    mathml: str | None = field(default=None, repr=False)
 
 
 def score_class(
@@ -62,7 +63,7 @@ def score_class(
         row, ids = rows[index], [rows[index].id for index, _ in group]
         verdict = (row.status, row.relation, row.score, row.feedback)
         hint = _looseness_remark(judgement, rubric) or judgement.hint
-        groups.append(Group(len(ids), row.answer, *verdict, hint, judgement.latex, ids))
+        groups.append(Group(len(ids), row.answer, *verdict, hint, judgement.latex, ids, judgement.mathml))
     return [rows[index] for index in range(len(submissions))], groups
 
 

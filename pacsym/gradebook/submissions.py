@@ -213,7 +213,7 @@ def _from_files(files: dict[str, Callable[[], bytes]], name: str) -> ClassFile:
 def _written_text(data: bytes, path: str, note: Callable[[str], object]) -> str:
     if path.lower().endswith(_PICTURES):
         raise InputError(f"{path} is a picture, not text")
-    return decode(data, path, note).replace("\r\n", "\n").replace("\r", "\n")
+    return decode(data, path, note)
 
 
 def _ids(paths: Iterable[str]) -> list[str]:

@@ -1,62 +1,46 @@
-"""The groups of equivalent answers, as a terminal and a notebook show them."""
+"""The groups of equivalent answers, as a document."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 
+from pacsym.document.blocks import Block, Document, Field, Lines, Table, TableRow, headers
+from pacsym.document.words import Code, Sign, Strong, counted, number
 from pacsym.gradebook.scoring import Group
 from pacsym.gradebook.table import one_line
 
-_GROUPS_SHOWN = 40
 _IDS_SHOWN = 5
-_WIDTH = 100
+_GROUPS_SHOWN, _ANSWER_SHOWN = 40, 60
+_GROUPS_IN_FULL, _ANSWER_IN_FULL = 100, 200
 
 
-def summary_text(groups: Sequence[Group], counts: Mapping[str, int], notes: Sequence[str]) -> str:
-    lines = [_headline(groups, counts), *notes, "", f"Group   Rows  {'Verdict':<17}  {'Score':>6}  Answer"]
-    indent = " " * 14
-    for number, group in enumerate(groups[:_GROUPS_SHOWN], 1):
-        answer = one_line(group.answer, _WIDTH - 41)
-        lines.append(f"{number:>5}  {group.count:>5}  {_verdict(group):<17}  {_score(group):>6}  {answer}".rstrip())
-        lines += textwrap.wrap(_remark(group), _WIDTH, initial_indent=indent, subsequent_indent=indent)
-    return "\n".join([*lines, *_rest(groups)])
+def summary(groups: Sequence[Group], counts: Mapping[str, int], notes: Sequence[str], in_full: bool) -> Document:
+    """`in_full` gives each group its whole feedback and all its ids, for a reader who has no file beside it."""
+    most = _GROUPS_IN_FULL if in_full else _GROUPS_SHOWN
+    rows = tuple(_row(place, group, in_full) for place, group in enumerate(groups[:most], 1))
+    lead = Lines(tuple((line,) for line in (_headline(groups, counts), *notes)))
+    blocks: list[Block] = [lead, Table(headers("Group", "Rows", "Verdict", "Score", "Answer"), rows)]
+    if rest := groups[most:]:
+        more = f"{counted(len(rest), 'more group')}, with {counted(sum(group.count for group in rest), 'row')}"
+        blocks.append(Lines(((f"The gradebook has {more}.",),)))
+    return Document(tuple(blocks))
 
 
-def summary_markdown(groups: Sequence[Group], counts: Mapping[str, int], notes: Sequence[str]) -> str:
-    from pacsym.notation.escaping import markdown_text
-
-    lines = [markdown_text(" ".join([_headline(groups, counts), *notes])), ""]
-    lines += ["| Group | Rows | Verdict | Score | Answer | Remark |", "| --: | --: | :-- | --: | :-- | :-- |"]
-    for number, group in enumerate(groups[:_GROUPS_SHOWN], 1):
-        cells = (
-            _verdict(group),
-            _score(group),
-            _typeset(group) or markdown_text(one_line(group.answer, 80)),
-            markdown_text(_remark(group)),
-        )
-        lines.append(f"| {number} | {group.count} | {' | '.join(cells)} |")
-    return "\n".join([*lines, *_rest(groups)])
-
-
-def _typeset(group: Group) -> str | None:
-    """A bar would end the cell of a table, and a < could begin a tag."""
-    latex = group.latex and group.latex.replace("|", r"\vert ").replace("<", r"\lt ").replace(">", r"\gt ")
-    return latex and f"${latex}$"
+def _row(place: int, group: Group, in_full: bool) -> TableRow:
+    typed = one_line(group.answer, _ANSWER_IN_FULL if in_full else _ANSWER_SHOWN)
+    answer = Sign(typed, group.latex, group.mathml) if group.latex and group.mathml else Code(typed)
+    verdict = f"valid, {group.relation}" if group.status == "valid" and group.relation != "unknown" else group.status
+    score = "review" if group.score is None else number(f"{group.score:.4g}")
+    cells = (number(str(place)),), (number(str(group.count)),), (Strong(verdict),), (score,), (answer,)
+    remark = group.feedback if in_full else _remark(group)
+    details = (Field("Who", (", ".join(group.ids),)), Field("As typed", (Code(group.answer),))) if in_full else ()
+    return TableRow(cells, ((remark,),) if remark else (), group.status, details)
 
 
 def _headline(groups: Sequence[Group], counts: Mapping[str, int]) -> str:
     tally = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
-    headline = f"{_some(sum(counts.values()), 'row')} in {_some(len(groups), 'group')}: {tally}."
+    headline = f"{counted(sum(counts.values()), 'row')} in {counted(len(groups), 'group')}: {tally}."
     if waiting := counts["unknown"] + counts["unreadable"]:
         headline += f" {waiting} left for a person to score."
     return headline
-
-
-def _verdict(group: Group) -> str:
-    return f"valid, {group.relation}" if group.status == "valid" and group.relation != "unknown" else group.status
-
-
-def _score(group: Group) -> str:
-    return "review" if group.score is None else f"{group.score:.4g}"
 
 
 def _remark(group: Group) -> str:
@@ -64,14 +48,4 @@ def _remark(group: Group) -> str:
     if group.score is not None:
         return group.hint
     ids = ", ".join(one_line(one, 40) for one in group.ids[:_IDS_SHOWN])
-    return f"{group.feedback} ({ids}{', …' * (group.count > _IDS_SHOWN)})"
-
-
-def _rest(groups: Sequence[Group]) -> list[str]:
-    rest = groups[_GROUPS_SHOWN:]
-    rows = sum(group.count for group in rest)
-    return ["", f"The gradebook has {_some(len(rest), 'more group')}, with {_some(rows, 'row')}."] if rest else []
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+    return f"{group.feedback} ({ids}{', …' if group.count > _IDS_SHOWN else ''})"

@@ -13,12 +13,10 @@ from pacsym.kernel.certificate import to_certificate
 from pacsym.notation.informal import require_formal
 from pacsym.notation.print import to_sympy_text, to_text
 from pacsym.notation.read.reader import read, read_assumptions, read_formula
-from pacsym.prover.decision import Decision, decide, is_consistent, missing_condition
+from pacsym.prover.decision import Decision, Obstacle, decide, is_consistent, missing_condition
 from pacsym.prover.explanation import ProofLine, failure_text, point_json, point_text, proof_lines
 from pacsym.prover.refute.counterexamples import satisfy
 from pacsym.terms import Formula, Implies, variables
-
-_UNMET = "no values were found that meet the assumptions, and assumptions that clash would prove anything"
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def prove(
     for part in (formula, *assumptions):
         require_formal(part)
     notes = list(read(claim, rename=rename).notes)
-    decision = decide(formula, assumptions) if is_consistent(assumptions) else Decision("unknown", reason=_UNMET)
+    decision = decide(formula, assumptions) if is_consistent(assumptions) else Decision.unknown(Obstacle.UNMET_RANGE)
     theorem, point = decision.theorem, decision.counterexample
     if theorem is not None:
         reason = "The kernel has checked every step."

@@ -6,12 +6,12 @@ import re
 from concurrent.futures import Executor
 from typing import Any
 
+from pacsym.document.html import render_html
 from pacsym.gradebook.grade import grade
 from pacsym.gradebook.gradebook import Gradebook
 from pacsym.web.state import State
 from pacsym.web.work import Workers
 
-_GROUPS_SHOWN = 100
 _DOWNLOADS = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 
@@ -41,14 +41,4 @@ async def grade_upload(workers: Workers, state: State, name: str, content: bytes
 
     async with workers.grading_pool() as pool:
         book, downloads = await asyncio.to_thread(work, pool)
-    groups = book.groups[:_GROUPS_SHOWN]
-    answers = tuple(group.answer if group.status in ("valid", "invalid", "unknown") else "" for group in groups)
-    return {
-        "name": name,
-        "rows": len(book.rows),
-        "counts": book.counts,
-        "notes": book.notes,
-        "group_count": len(book.groups),
-        "groups": list(zip(groups, await workers.run("check.readings", state.about("rename"), answers), strict=True)),
-        "downloads": downloads,
-    }
+    return {"name": name, "html": render_html(book.document(in_full=True)), "downloads": downloads}

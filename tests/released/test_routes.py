@@ -16,13 +16,13 @@ PAGES = [
     ("/", {"problem": "own", "variant": VARIANT}, "461"),
     ("/", {"problem": "monomial", "proof": "counting"}, "bad hypothesis"),
     ("/", {"form": "failure", "detail": "brief"}, "take logarithms and rearrange"),
-    ("/", {"m": "1234", "against": "delta", "distribution": "skewed", "seed": "7"}, "= 1234"),
+    ("/", {"m": "1234", "against": "delta", "distribution": "skewed", "seed": "7"}, "1234."),
     ("/check", {"answer": "(4/eps) ln(1/delta)"}, "Invalid"),
     ("/check", {"answer": "(4/a) ln(4/delta)", "rename": "a=eps", "assume": "delta < 1/7; eps < 1/9"}, "1/7"),
     ("/check", {"answer": "351", "question.eps": "0.05", "question.delta": "0.05"}, "Valid"),
     ("/check", {"steps": WRONG_STEP, "alone": "on"}, "Wrong"),
     ("/reading", {"answer": "N >= 1/eps"}, "is read as the sample size"),
-    ("/grade", {"example": "on", "points.same": "7", "too_loose": "2"}, "7 pt"),
+    ("/grade", {"example": "on", "points.same": "7.25", "too_loose": "2"}, "7.25"),
 ]
 
 

@@ -27,3 +27,10 @@ def test_a_certificate_replays_every_step_and_exports(path):
     assert verified["steps"] == len(stored["steps"])
     assert [premise["name"] for premise in verified["premises"]] == [premise["name"] for premise in stored["premises"]]
     assert "Theorem claim" in pacsym.to_coq(path)
+
+
+def test_a_problem_file_in_windows_1252_opens_although_its_bytes_are_other_signs_on_a_mac(tmp_path):
+    text = 'title = "Grids of n² cells"\n[parameters]\nn = ""\n[counting]\ncount = "n² (n + 1)"\n'
+    (tmp_path / "p.toml").write_bytes(text.encode("cp1252"))
+    with pytest.warns(UserWarning, match="read as cp1252"):
+        assert str(pacsym.derive(tmp_path / "p.toml", n=3).bound) == "log(36/delta)/eps"

@@ -160,10 +160,10 @@ def test_grade_a_class_and_download_the_gradebook(visit):
     page = visit("/grade")
     answers = ["(4/eps) ln(4/delta)", "(4/eps) ln(1/delta)", r"\frac{4}{\epsilon}\ln\frac4\delta", "((("]
     upload(page, "id,answer\n" + "".join(f"00{number},{answer}\n" for number, answer in enumerate(answers)))
-    expect(page.locator(".groups .count")).to_have_text(["2 rows", "1 row", "1 row"])
+    expect(page.locator(".judged td:nth-child(2)")).to_have_text(["2", "1", "1"])
     page.get_by_text("Points", exact=True).click()
     page.get_by_label("The derived bound", exact=True).fill("5")
-    expect(page.locator(".groups .score")).to_have_text(["5 pt", "0 pt", "review"])
+    expect(page.locator(".judged td:nth-child(4)")).to_have_text(["5", "0", "review"])
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV", exact=True).click()
     rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
@@ -193,7 +193,7 @@ def test_users_text_stays_text(visit):
         page.get_by_role("link", name=name, exact=True).click()
         expect(page.locator("h1")).to_have_text(MARKUP)
     upload(page, f"id,answer\n{MARKUP},{MARKUP}\ns002,ln(1/delta)/eps\n")
-    expect(page.locator(".groups")).to_contain_text(MARKUP)
+    expect(page.locator(".judged")).to_contain_text(MARKUP)
     expect(page.locator("main script, img[src=x]")).to_have_count(0)
 
 

@@ -9,13 +9,14 @@ from flint import arb, fmpq
 from pacsym.bounds.witness.candidates import SEARCH_BITS, Values, workable
 from pacsym.numeric.decimals import to_fraction
 from pacsym.numeric.evaluate import Point, Undefined, Unsettled, truth_of, value_of
+from pacsym.numeric.least import least_where
 from pacsym.numeric.precision import working_precision
 from pacsym.problems.learners.learner import AnalysedLearner
 from pacsym.terms import DELTA, EPS, And, Formula, M, Relation, Term, conjuncts, variables
 
 _MOST_EXTRA_BITS = 1024
 _MOST_SIZE_BITS = 4096
-_BISECTIONS = 44
+_SEARCH_DIGITS = 44  # binary
 
 
 @dataclass(frozen=True)
@@ -96,11 +97,9 @@ class Claim:
         high = int(most.upper().ceil().unique_fmpz())
         if (first := next(filter(allowed, (low, low + 1)), None)) is not None or high <= low or not allowed(high):
             return first
-        for _ in range(_BISECTIONS):
-            if high - low > 1:
-                middle = (low + high) // 2
-                low, high = (low, middle) if allowed(middle) else (middle, high)
-        return high
+        unit = ((high - low) >> _SEARCH_DIGITS) + 1  # any allowed m near the least will do
+        steps = least_where(lambda steps: allowed(min(low + steps * unit, high)), most=-((low - high) // unit))
+        return None if steps is None else min(low + steps * unit, high)
 
 
 def _floor_on_m(formula: Formula) -> Term | None:

@@ -1,14 +1,10 @@
 """A typed bound as it is read, the verdict on it, and the verdict on each line of a derivation."""
 
-import contextlib
 from typing import Any
-
-from markupsafe import Markup
 
 from pacsym.bounds.answer import read_answer
 from pacsym.bounds.check import check
 from pacsym.document.html import render_html, words_html
-from pacsym.errors import InputError
 from pacsym.problems.problem import Problem
 from pacsym.terms import DELTA, EPS, variables
 from pacsym.web.state import State
@@ -19,15 +15,6 @@ from pacsym.written.check_steps import check_steps
 def reading(state: State) -> dict[str, Any]:
     answer = read_answer(state["answer"], chosen_problem(state), renaming(state))
     return {"formula": words_html((answer.shown,)), "notes": answer.notes}
-
-
-def readings(state: State, answers: tuple[str, ...]) -> list[Markup | None]:
-    """Each of a class's answers as it is read, where it is one formula."""
-    problem, shown = chosen_problem(state), dict.fromkeys(answers)
-    for answer in filter(None, answers):
-        with contextlib.suppress(InputError):
-            shown[answer] = words_html((read_answer(answer, problem, renaming(state)).shown,))
-    return [shown[answer] for answer in answers]
 
 
 def question(state: State) -> tuple[Problem, dict[str, Any]]:
