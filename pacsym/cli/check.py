@@ -1,12 +1,12 @@
 """`pacsym check`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pacsym.cli.common import (
     FORMULA_ARGUMENT,
-    as_json_text,
     assume_option,
     certificate_option,
     finish,
@@ -14,6 +14,7 @@ from pacsym.cli.common import (
     rename_option,
     save_certificate,
     set_option,
+    shown,
 )
 from pacsym.cli.destination import require_text_destination
 
@@ -28,17 +29,7 @@ from pacsym.cli.destination import require_text_destination
 @rename_option
 @certificate_option
 @json_option
-def command(
-    problem: str,
-    answer: str,
-    settings: dict[str, str],
-    assume: tuple[str, ...],
-    eps: str | None,
-    delta: str | None,
-    rename: dict[str, str],
-    certificate: Path | None,
-    as_json: bool,
-) -> None:
+def command(problem: str, certificate: Path | None, as_json: bool, **options: Any) -> None:
     """Decide whether the bound ANSWER is true for PROBLEM, and compare it with the derived bound.
 
     \b
@@ -50,7 +41,7 @@ def command(
     from pacsym.bounds.check import check
 
     require_text_destination(certificate, problem, "end the name in .json")
-    verdict = check(problem, answer, assume=assume, eps=eps, delta=delta, rename=rename, parameters=settings)
+    verdict = check(problem, **options)
     if certificate is not None:
         save_certificate(verdict.certificate, certificate)
-    finish(verdict.status, as_json_text(verdict.to_dict()) if as_json else verdict.text())
+    finish(verdict.status, shown(verdict, as_json))

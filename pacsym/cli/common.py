@@ -5,12 +5,15 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
+
+if TYPE_CHECKING:
+    from pacsym.document.result import Result
 
 _EXIT_STATUS = {"valid": 0, "proved": 0, "ok": 0, "invalid": 1, "refuted": 1, "wrong": 1, "unknown": 3}
 _COLOURS = {0: "green", 1: "red", 3: "yellow"}
@@ -33,7 +36,7 @@ def read_pairs(_context: click.Context, option: click.Parameter, settings: Itera
 
 
 set_option = click.option(
-    "--set", "settings", multiple=True, metavar="NAME=VALUE", callback=read_pairs, help="Give a parameter a value."
+    "--set", "parameters", multiple=True, metavar="NAME=VALUE", callback=read_pairs, help="Give a parameter a value."
 )
 assume_option = click.option(
     "--assume", multiple=True, metavar="CONDITION", help="A condition, such as 'delta < 1/4' or 'n integer'."
@@ -52,6 +55,10 @@ output_option = click.option(
 
 def as_json_text(result: Mapping[str, Any]) -> str:
     return json.dumps(result, ensure_ascii=False, indent=2)
+
+
+def shown(result: "Result", as_json: bool) -> str:
+    return as_json_text(result.to_dict()) if as_json else result.text()
 
 
 def emit(text: str, output: Path | None = None) -> None:

@@ -1,8 +1,10 @@
 """pacsym confirm"""
 
+from typing import Any
+
 import click
 
-from pacsym.cli.common import as_json_text, finish, json_option, set_option
+from pacsym.cli.common import finish, json_option, set_option, shown
 
 
 @click.command("confirm", short_help="Test each step of a derivation on random examples.")
@@ -12,7 +14,7 @@ from pacsym.cli.common import as_json_text, finish, json_option, set_option
 @click.option("--examples", type=int, default=100, show_default=True, help="How many to try on each step.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @json_option
-def command(problem: str, settings: dict[str, str], proof: str | None, examples: int, seed: int, as_json: bool) -> None:
+def command(as_json: bool, **options: Any) -> None:
     """Test each step of PROBLEM's derivation with Hypothesis and mpmath, independently of the kernel.
 
     \b
@@ -21,5 +23,5 @@ def command(problem: str, settings: dict[str, str], proof: str | None, examples:
     """
     from pacsym.confirmation.confirm import confirm
 
-    result = confirm(problem, proof=proof, examples=examples, seed=seed, parameters=settings)
-    finish(result.status, as_json_text(result.to_dict()) if as_json else result.text())
+    result = confirm(**options)
+    finish(result.status, shown(result, as_json))

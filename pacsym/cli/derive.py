@@ -1,16 +1,13 @@
 """pacsym derive"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from pacsym.cli.common import as_json_text, certificate_option, emit, json_option, output_option, set_option
 from pacsym.cli.destination import require_text_destination
 from pacsym.errors import InputError
-
-if TYPE_CHECKING:
-    from pacsym.derivation.worked import Detail, Form
 
 _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
 
@@ -41,17 +38,12 @@ _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
 @output_option
 def command(
     problem: str,
-    settings: dict[str, str],
-    proof: str | None,
     kind: str | None,
     standalone: bool,
-    form: "Form",
-    strict: bool,
-    detail: "Detail",
-    at: str | None,
     certificate: Path | None,
-    as_json: bool,
     output: Path | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Derive the bound on m for PROBLEM, a built-in name or a problem file.
 
@@ -69,7 +61,7 @@ def command(
     require_text_destination(certificate, problem, "end the certificate's name in .json")
     if output and certificate and output.resolve() == certificate.resolve():
         raise InputError("the output and the certificate must be different files")
-    derivation = derive(problem, proof=proof, form=form, strict=strict, detail=detail, at=at, parameters=settings)
+    derivation = derive(problem, **options)
     if certificate is not None:
         emit(as_json_text(to_certificate(derivation.theorem)), certificate)
     if kind == "json":

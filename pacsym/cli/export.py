@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,16 +19,7 @@ from pacsym.cli.destination import require_text_destination
 @click.option("--delta", metavar="D", help="With --eps, also prove the textbook sample size.")
 @output_option
 @json_option
-def command(
-    source: str,
-    target: str,
-    settings: dict[str, str],
-    proof: str | None,
-    eps: str | None,
-    delta: str | None,
-    output: Path | None,
-    as_json: bool,
-) -> None:
+def command(source: str, target: str, output: Path | None, as_json: bool, **options: Any) -> None:
     """Write a proof as one file that Coq can check.
 
     The proof is a problem's derivation, or a certificate saved by derive, prove or check.
@@ -41,7 +33,7 @@ def command(
     from pacsym.export.coq import to_coq
 
     require_text_destination(output, source, "end the name in .v")
-    script = to_coq(source, proof=proof, eps=eps, delta=delta, parameters=settings)
+    script = to_coq(source, **options)
     emit(as_json_text({"to": target, "script": script}) if as_json else script.rstrip("\n"), output)
     if output is not None and not as_json and not re.fullmatch(r"[^\W\d][\w']*\.v", output.name):
         click.echo("warning: coqc needs a file name of letters, digits and _ that ends in .v, as in proof.v", err=True)

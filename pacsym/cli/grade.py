@@ -3,17 +3,22 @@
 import contextlib
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pacsym.cli.common import as_json_text, assume_option, emit, json_option, read_pairs, rename_option, set_option
+from pacsym.cli.common import (
+    assume_option,
+    emit,
+    json_option,
+    read_pairs,
+    rename_option,
+    set_option,
+    shown,
+)
+from pacsym.cli.progress import progress
 from pacsym.errors import InputError
-
-_SECONDS_BETWEEN_LOG_LINES = 2
 
 
 def _read_points(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -57,15 +62,7 @@ def _read_points(context: click.Context, option: click.Parameter, given: tuple[s
     help="The gradebook's format.  [default: from the ending of -o]",
 )
 @json_option
-def command(
-    problem: str,
-    answers: str,
-    settings: dict[str, str],
-    output: Path | None,
-    form: str | None,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def command(problem: str, answers: str, output: Path | None, form: str | None, as_json: bool, **options: Any) -> None:
     """Grade a class's answers.
 
     ANSWERS is a CSV, TSV or xlsx file, or a folder or zip of written derivations, one file a student. The summary
@@ -89,8 +86,8 @@ def command(
 
     while True:
         try:
-            with _progress() as progress:
-                book = grade(problem, answers, parameters=settings, progress=progress, **options)
+            with progress("Checking distinct answers", "Checked {done} of {total} distinct answers", True) as report:
+                book = grade(problem, answers, progress=report, **options)
             break
         except ChoiceNeeded as choice:
             if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() and os.path.isfile(answers)):
@@ -102,7 +99,7 @@ def command(
     if form and output is None:
         click.echo(book.to_bytes(form), nl=False)
     else:
-        emit(as_json_text(book.to_dict()) if as_json else book.text())
+        emit(shown(book, as_json))
     if output is not None:
         click.echo(f"Wrote {output}", err=True)
 
@@ -124,27 +121,3 @@ def _ask(question: str, candidates: list[str]) -> str:
         click.echo(f"  {number}  {one_line(candidate, 100)}", err=True)
     chosen: int = click.prompt("Number", type=click.IntRange(1, len(candidates)), err=True)
     return candidates[chosen - 1]
-
-
-@contextlib.contextmanager
-def _progress() -> Iterator[Callable[[int, int], object]]:
-    """A bar on a terminal, and an occasional line in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import MofNCompleteColumn, Progress
-
-        with Progress(
-            *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True), transient=True
-        ) as bar:
-            task = bar.add_task("Checking distinct answers", total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
-        return
-    last = time.monotonic()
-
-    def log(done: int, total: int) -> None:
-        nonlocal last
-        if done == total or time.monotonic() - last > _SECONDS_BETWEEN_LOG_LINES:
-            last = time.monotonic()
-            click.echo(f"Checked {done} of {total} distinct answers", err=True)
-
-    yield log

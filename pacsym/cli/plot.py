@@ -34,7 +34,7 @@ from pacsym.cli.common import as_json_text, emit, json_option, rename_option, se
     "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A .svg, .pdf or .png file."
 )
 @json_option
-def command(problem: str, settings: dict[str, str], output: Path, as_json: bool, **options: Any) -> None:
+def command(output: Path, as_json: bool, **options: Any) -> None:
     """Draw a plot for a slide or a page.
 
     \b
@@ -52,7 +52,7 @@ def command(problem: str, settings: dict[str, str], output: Path, as_json: bool,
     from pacsym.explore.plot import plot
 
     format_of(output)  # before the work, so that a refusal wastes none
-    result = plot(problem, parameters=settings, **options)
+    result = plot(**options)
     result.save(output)
     emit(as_json_text(result.to_dict()) if as_json else result.text())
     click.echo(f"Wrote {output}", err=True)

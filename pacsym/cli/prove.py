@@ -1,18 +1,19 @@
 """`pacsym prove`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pacsym.cli.common import (
     FORMULA_ARGUMENT,
-    as_json_text,
     assume_option,
     certificate_option,
     finish,
     json_option,
     rename_option,
     save_certificate,
+    shown,
 )
 
 
@@ -22,9 +23,7 @@ from pacsym.cli.common import (
 @rename_option
 @certificate_option
 @json_option
-def command(
-    claim: str, assume: tuple[str, ...], rename: dict[str, str], certificate: Path | None, as_json: bool
-) -> None:
+def command(certificate: Path | None, as_json: bool, **options: Any) -> None:
     """Prove or refute an inequality, an equation, or an implication between them.
 
     \b
@@ -34,6 +33,6 @@ def command(
     """
     from pacsym.prover.prove import prove
 
-    outcome = prove(claim, assume, rename=rename)
+    outcome = prove(**options)
     save_certificate(outcome.certificate, certificate)
-    finish(outcome.status, as_json_text(outcome.to_dict()) if as_json else outcome.text())
+    finish(outcome.status, shown(outcome, as_json))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,6 +12,7 @@ from pacsym.cli.destination import require_text_destination
 from pacsym.errors import InputError
 
 _FORMATS = ("text", "csv", "markdown", "latex")
+_NUMBERS = ("eps", "delta", "m")
 _SUFFIXES = {".csv": "csv", ".md": "markdown", ".tex": "latex"}
 _ITEM = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|[^,])*")  # a comma inside brackets separates nothing
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
@@ -20,7 +22,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 @click.argument("problem")
 @click.option("--eps", multiple=True, metavar="E[,E…]", help="The error ε, such as 0.05, 5%, 1/20 or 1e-100.")
 @click.option("--delta", multiple=True, metavar="D[,D…]", help="The failure probability δ.")
-@click.option("--m", "counts", multiple=True, metavar="M[,M…]", help="The number of examples, to solve for ε or δ.")
+@click.option("--m", multiple=True, metavar="M[,M…]", help="The number of examples, to solve for ε or δ.")
 @set_option
 @click.option("--method", metavar="NAME", help="textbook, union, binomial or best. Without it, all that apply.")
 @click.option("--proof", metavar="NAME", help="Keep to this one of the problem's proofs.")
@@ -29,20 +31,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 @click.option("--format", "form", type=click.Choice(_FORMATS), help="Text unless given, or told by the name after -o.")
 @output_option
 @json_option
-def command(
-    problem: str,
-    eps: tuple[str, ...],
-    delta: tuple[str, ...],
-    counts: tuple[str, ...],
-    settings: dict[str, str],
-    method: str | None,
-    proof: str | None,
-    digits: int,
-    explain: bool,
-    form: str | None,
-    output: Path | None,
-    as_json: bool,
-) -> None:
+def command(problem: str, form: str | None, output: Path | None, as_json: bool, **options: Any) -> None:
     """The exact sample size, or ε or δ for a given one.
 
     Give two of --eps, --delta and --m. Each, and --set, may be a list with commas, which gives a table.
@@ -60,21 +49,13 @@ def command(
     require_text_destination(output, problem, "end the name in .csv, .md, .tex, .json or .txt")
     suffix = output.suffix.lower() if output and not form else ""
     as_json, form = as_json or suffix == ".json", form or _SUFFIXES.get(suffix, "text")
-    if explain and form == "csv" and not as_json:
+    if options["explain"] and form == "csv" and not as_json:
         raise InputError("CSV has no place for --explain; choose another --format")
-    if sum(map(bool, (eps, delta, counts))) != 2:
+    if sum(bool(options[name]) for name in _NUMBERS) != 2:
         raise InputError("give exactly two of --eps, --delta and --m, and the third is worked out")
-    result = sample_size(
-        problem,
-        eps=_values(eps, "--eps"),
-        delta=_values(delta, "--delta"),
-        m=_values(counts, "--m"),
-        method=method,
-        proof=proof,
-        digits=digits,
-        explain=explain,
-        parameters={name: _values([text], f"--set {name}") for name, text in settings.items()},
-    )
+    options |= {name: _values(options[name], f"--{name}") for name in _NUMBERS}
+    options["parameters"] = {name: _values([text], f"--set {name}") for name, text in options["parameters"].items()}
+    result = sample_size(problem, **options)
     emit(as_json_text(result.to_dict()) if as_json else getattr(result, form)(), output)
 
 

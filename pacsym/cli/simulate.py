@@ -1,16 +1,11 @@
 """pacsym simulate"""
 
-import contextlib
-import sys
-import time
-from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
-from pacsym.cli.common import as_json_text, emit, json_option, set_option
-
-_SECONDS_BETWEEN_LOG_LINES = 3
+from pacsym.cli.common import emit, json_option, set_option, shown
+from pacsym.cli.progress import progress
 
 
 @click.command()
@@ -29,7 +24,7 @@ _SECONDS_BETWEEN_LOG_LINES = 3
 @click.option("--trials", default="10000", show_default=True, metavar="NUMBER", help="How often to run the learner.")
 @click.option("--seed", default="0", show_default=True, metavar="NUMBER", help="The same seed gives the same result.")
 @json_option
-def command(problem: str, settings: dict[str, str], as_json: bool, **options: Any) -> None:
+def command(as_json: bool, **options: Any) -> None:
     """Run a learner many times, and count its failures.
 
     The rate is shown with its Clopper–Pearson interval, beside each proved bound. PROBLEM is threshold, interval,
@@ -42,28 +37,6 @@ def command(problem: str, settings: dict[str, str], as_json: bool, **options: An
     """
     from pacsym.explore.simulate import simulate
 
-    with _progress() as progress:
-        result = simulate(problem, parameters=settings, progress=progress, **options)
-    emit(as_json_text(result.to_dict()) if as_json else result.text())
-
-
-@contextlib.contextmanager
-def _progress() -> Iterator[Callable[[float], object]]:
-    """A bar on a terminal, and an occasional line in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Running trials", total=1)
-            yield lambda share: bar.update(task, completed=share)
-        return
-    last = time.monotonic()
-
-    def log(share: float) -> None:
-        nonlocal last
-        if time.monotonic() - last > _SECONDS_BETWEEN_LOG_LINES:
-            last = time.monotonic()
-            click.echo(f"Running trials: {share:.1%}", err=True)
-
-    yield log
+    with progress("Running trials", "Running trials: {done:.1%}") as report:
+        result = simulate(progress=report, **options)
+    emit(shown(result, as_json))

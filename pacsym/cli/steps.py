@@ -1,8 +1,10 @@
 """`pacsym steps`."""
 
+from typing import Any
+
 import click
 
-from pacsym.cli.common import as_json_text, assume_option, finish, json_option, rename_option, set_option
+from pacsym.cli.common import assume_option, finish, json_option, rename_option, set_option, shown
 from pacsym.files import read_text
 
 
@@ -13,14 +15,7 @@ from pacsym.files import read_text
 @assume_option
 @rename_option
 @json_option
-def command(
-    file: str,
-    problem: str | None,
-    settings: dict[str, str],
-    assume: tuple[str, ...],
-    rename: dict[str, str],
-    as_json: bool,
-) -> None:
+def command(file: str, as_json: bool, **options: Any) -> None:
     """Find the wrong line in a written derivation.
 
     FILE is LaTeX, Markdown, plain text or a Jupyter notebook, whole or a fragment. Give - for standard input.
@@ -34,5 +29,5 @@ def command(
 
     from pacsym.written.check_steps import check_steps
 
-    report = check_steps(text, problem, assume, rename=rename, parameters=settings)
-    finish(report.status, as_json_text(report.to_dict()) if as_json else report.text())
+    report = check_steps(text, **options)
+    finish(report.status, shown(report, as_json))

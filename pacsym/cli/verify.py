@@ -2,7 +2,7 @@
 
 import click
 
-from pacsym.cli.common import as_json_text, finish, json_option
+from pacsym.cli.common import finish, json_option, shown
 
 
 @click.command(short_help="Replay a certificate with the kernel alone.")
@@ -23,4 +23,4 @@ def command(certificate: str, as_json: bool) -> None:
     from pacsym.prover.verify import verify
 
     verified = verify(certificate if certificate == "-" else Path(certificate))
-    finish("proved", as_json_text(verified.to_dict()) if as_json else verified.text())
+    finish("proved", shown(verified, as_json))

@@ -1,6 +1,7 @@
 """How every result is shown. A renderer is loaded when it is first wanted, which keeps start-up short."""
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 from pacsym.document.blocks import Document
 
@@ -8,6 +9,9 @@ from pacsym.document.blocks import Document
 class Result(ABC):
     @abstractmethod
     def document(self) -> Document: ...
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
 
     def text(self) -> str:
         from pacsym.document.text import render_text
