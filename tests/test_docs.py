@@ -78,3 +78,11 @@ def test_the_readme_lists_every_page():
 def test_output_that_differs_is_noticed():
     assert matches("a ... c\n...\ne", "a b c\nd\ne\n")
     assert not matches("a ... c\n...\ne", "a b c\nd\nf\n")
+
+
+def test_the_architecture_names_every_part_and_only_files_that_exist():
+    page, package = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"), ROOT / "pacsym"
+    parts = [path.name + ("/" if path.is_dir() else "") for path in package.iterdir() if path.name[0] not in "_."]
+    assert [part for part in parts if part != "py.typed" and f"`{part}`" not in page] == []
+    files = re.findall(r"`(\w+/[\w/]+\.(?:py|v))`", page)
+    assert [file for file in files if not (package / file).exists() and not (ROOT / file).exists()] == []
