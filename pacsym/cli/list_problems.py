@@ -44,12 +44,12 @@ def _entry(problem: "Problem") -> dict[str, Any]:
 
 
 def _table(problems: list["Problem"]) -> str:
-    from pacsym.document.blocks import Document, Table, TableRow, headers
+    from pacsym.document.blocks import Document, Table, TableRow, as_cells
     from pacsym.document.text import render_text
 
     rows = []
     for problem in problems:
         parameters = ", ".join(parameter.variable.name for parameter in problem.parameters)
         proofs = ", ".join(proof.name for proof in problem.proofs)
-        rows.append(TableRow(((problem.name,), (parameters,), (proofs,), (problem.title,))))
-    return render_text(Document((Table(headers("Name", "Parameters", "Proofs", "Title"), tuple(rows)),)))
+        rows.append(TableRow(as_cells(problem.name, parameters, proofs, problem.title)))
+    return render_text(Document((Table(as_cells("Name", "Parameters", "Proofs", "Title"), tuple(rows)),)))

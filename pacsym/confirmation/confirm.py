@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pacsym.confirmation.trials import Counterexample, confirm_statement
 from pacsym.derivation.derive import Derivation, Step, derive
-from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, headers, step_number
+from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, as_cells, step_number
 from pacsym.document.result import Result
 from pacsym.document.words import Strong, Typesetter, number
 from pacsym.errors import InputError, TooLarge
@@ -74,7 +74,7 @@ class Confirmation(Result):
     def document(self) -> Document:
         rows = [
             TableRow(
-                ((one.label,), (number(str(one.examples)),), (one.status,), (one.step.rule,)),
+                as_cells(one.label, number(str(one.examples)), one.status, one.step.rule),
                 status=one.status,
                 details=(Field("Statement", (one.step.statement,)),),
             )
@@ -87,7 +87,7 @@ class Confirmation(Result):
         ]
         verdict = faults or [Field("Ok", (f"No step failed on any example (seed {self.seed}).",))]
         assumed = Field("Assumed", (f"Premises are not tested: {', '.join(self.premises)}.",), is_minor=True)
-        table = Table(headers("Step", "Examples", "Result", "Rule"), tuple(rows), (Strong(self.title),))
+        table = Table(as_cells("Step", "Examples", "Result", "Rule"), tuple(rows), (Strong(self.title),))
         return Document((table, Fields((*verdict, assumed), self.status)), self._typesetter)
 
     def __repr__(self) -> str:

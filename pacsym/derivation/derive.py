@@ -72,7 +72,7 @@ class Derivation(ResultForNotes):
 
     def to_dict(self) -> dict[str, Any]:
         typesetter, above, growth = self._document.typesetter, self.polynomial.above, self.polynomial.theorem
-        values = {line.step: line.value for line in self._evaluation.lines} if self._evaluation else {}
+        values = {line.step: line.value.text for line in self._evaluation.lines} if self._evaluation else {}
         return {
             "problem": self.problem.name,
             "title": self.problem.title,

@@ -9,8 +9,8 @@ from flint import arb
 from pacsym.advice import Advice
 from pacsym.calc.order import relation
 from pacsym.derivation.worked import Form, Worked
-from pacsym.document.blocks import Block, Paragraph, Table, TableRow, headers, step_number
-from pacsym.document.words import joined, number, say
+from pacsym.document.blocks import Block, Paragraph, Table, TableRow, as_cells, step_number
+from pacsym.document.words import Sign, joined, number, say
 from pacsym.errors import InputError, TooLarge
 from pacsym.notation.print import to_text
 from pacsym.notation.read.numbers import read_number
@@ -31,38 +31,28 @@ _EXAMPLE = "as in eps=0.05,m=351"
 class Slack:
     step: int  # counted from 1
     term: Term  # what the step bounds the failure probability by
-    value: str
-    ratio: str | None  # to the value before
+    value: Sign
+    ratio: Sign | str  # to the value before; empty for the first
 
 
 @dataclass(frozen=True)
 class Evaluation:
     point: dict[Var, Term]
     lines: tuple[Slack, ...]
-    bound: str | None  # the value of the bound on m, once δ is given
+    bound: Sign | None  # the value of the bound on m, once δ is given
     enough: bool | None  # whether m meets it
 
     def blocks(self) -> list[Block]:
         point = joined([(Eq(*pair),) for pair in self.point.items()], ", ", " and ")
         lead = say("At {point}, the lines bound the probability of failure as follows.", point=point)
-        rows = [
-            TableRow(
-                (
-                    (step_number(line.step),),
-                    (line.term,),
-                    (number(line.value),),
-                    (number(line.ratio),) if line.ratio else (),
-                )
-            )
-            for line in self.lines
-        ]
+        rows = [TableRow(as_cells(step_number(line.step), line.term, line.value, line.ratio)) for line in self.lines]
         blocks: list[Block] = [
             Paragraph(lead, "Slack"),
-            Table(headers("Step", "Bound", "Value", "Ratio to the one above"), tuple(rows)),
+            Table(as_cells("Step", "Bound", "Value", "Ratio to the one above"), tuple(rows)),
         ]
         if self.bound is not None:
             outcome = {True: ", which this {m} meets", False: ", which this {m} does not meet", None: ""}[self.enough]
-            blocks.append(Paragraph(say("The bound on {m} is {bound}" + outcome + ".", m=M, bound=number(self.bound))))
+            blocks.append(Paragraph(say("The bound on {m} is {bound}" + outcome + ".", m=M, bound=self.bound)))
         return blocks
 
 
@@ -95,9 +85,8 @@ def evaluate(worked: Worked, form: Form, point: dict[Var, Term]) -> Evaluation:
         if any(isinstance(part, Prob | SumProb) for part in side.walk()) or not point.keys() >= set(variables(side)):
             continue
         term = side if form == "failure" else taken_from_one(side) or side
-        lines.append(
-            Slack(step, term, _decimal(term, point), _decimal(term / lines[-1].term, point) if lines else None)
-        )
+        ratio = _decimal(term / lines[-1].term, point) if lines else ""
+        lines.append(Slack(step, term, _decimal(term, point), ratio))
     if DELTA not in point:
         return Evaluation(point, tuple(lines), None, None)
     enough = holds(worked.condition, point)
@@ -112,7 +101,7 @@ def _pairs(text: str) -> list[tuple[str, str]]:
     return [(name.strip(), value.strip()) for name, _, value in pairs]
 
 
-def _decimal(term: Term, point: dict[Var, Term], places: int = _DIGITS) -> str:
+def _decimal(term: Term, point: dict[Var, Term], places: int = _DIGITS) -> Sign:
     for bits in (*PRECISIONS, 1 << 17):
         with working_precision(bits):
             try:
@@ -121,5 +110,5 @@ def _decimal(term: Term, point: dict[Var, Term], places: int = _DIGITS) -> str:
                 continue
             if value.rel_accuracy_bits() > 5 * places:
                 shown = nearest(value, places).trimmed()
-                return shown.text(positional=-5 < shown.magnitude < places - 1)
+                return number(shown.text(positional=-5 < shown.magnitude < places - 1))
     raise TooLarge(f"the numbers in {Advice.POINT()} are too large to evaluate")

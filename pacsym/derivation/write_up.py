@@ -6,17 +6,7 @@ from pacsym.calc.calc import Link
 from pacsym.calc.order import relation
 from pacsym.derivation.polynomial import PolynomialVerdict
 from pacsym.derivation.worked import Detail, Worked, shown
-from pacsym.document.blocks import (
-    Block,
-    Chain,
-    Display,
-    Document,
-    Equivalences,
-    Field,
-    Paragraph,
-    ProofRow,
-    step_number,
-)
+from pacsym.document.blocks import Aligned, Block, Display, Document, Field, Paragraph, ProofRow, step_number
 from pacsym.document.signs import range_sign
 from pacsym.document.words import Words, joined, say
 from pacsym.kernel.theorem import Theorem
@@ -98,13 +88,14 @@ def _proof(proof: Proof, worked: Worked, detail: Detail) -> Iterator[Block]:
         return ProofRow(as_kind(Relation, line), step_number(number), link.reason, remark, details)
 
     yield Paragraph(proof.opening() if detail == "full" else say("We have"), "Proof")
-    yield Chain(tuple(row(number, relation(link.proof), link) for number, link in enumerate(worked.chain, 1)))
+    rows = [row(number, relation(link.proof), link) for number, link in enumerate(worked.chain, 1)]
+    yield Aligned(tuple(rows), is_chain=True)
     last = len(worked.chain)
     yield Paragraph(
         say("For step {last}, solve for {m}. Each line is equivalent to the one before:", last=step_number(last), m=M)
     )
     rows = [row(number, as_kind(Iff, shown(link)).right, link) for number, link in enumerate(worked.solving, last + 1)]
-    yield Equivalences((ProofRow(as_kind(Relation, as_kind(Iff, shown(worked.solving[0])).left)), *rows))
+    yield Aligned((ProofRow(as_kind(Relation, as_kind(Iff, shown(worked.solving[0])).left)), *rows), is_chain=False)
     yield Paragraph(say("The last line is the condition of the theorem."), ends_proof=True)
 
 

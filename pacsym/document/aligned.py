@@ -1,10 +1,8 @@
 """Laying out an aligned display: how wide its terms are, and where a long sum breaks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
-from pacsym.document.blocks import Chain, Equivalences, ProofRow
+from pacsym.document.blocks import Aligned, ProofRow
 from pacsym.document.words import Typesetter
 from pacsym.notation.print.layout import RELATION_SIGNS
 from pacsym.terms import Add, Div, Exp, Ln, Max, Min, Mul, Neg, Pow, Term, taken_from_one
@@ -28,28 +26,24 @@ class Cells:
 class Medium:
     """How one format prints and measures a term."""
 
-    show: Callable[[Term], str]
-    measure: Callable[[Term], float]
+    typesetter: Typesetter
     room: float
     latex: bool
+
+    def show(self, term: Term) -> str:
+        return self.typesetter.marks("latex" if self.latex else "text", term)
+
+    def measure(self, term: Term) -> float:
+        return typeset_width(term, self.typesetter) if self.latex else len(self.show(term))
 
     def sign(self, row: ProofRow) -> str:
         sign = RELATION_SIGNS[type(row.relation)]
         return _LATEX_SIGNS.get(sign, sign) if self.latex else sign
 
 
-def text_medium(typesetter: Typesetter, room: float) -> Medium:
-    show = partial(typesetter.marks, "text")
-    return Medium(show, lambda term: len(show(term)), room, latex=False)
-
-
-def latex_medium(typesetter: Typesetter, room: float) -> Medium:
-    return Medium(partial(typesetter.marks, "latex"), lambda term: typeset_width(term, typesetter), room, latex=True)
-
-
-def cells_of(block: Chain | Equivalences, medium: Medium) -> list[Cells]:
+def cells_of(block: Aligned, medium: Medium) -> list[Cells]:
     show, measure, rows = medium.show, medium.measure, block.rows
-    if isinstance(block, Equivalences):
+    if not block.is_chain:
         sides = [(measure(row.relation.left), measure(row.relation.right) + 2) for row in rows]
         aligned = max(left for left, _ in sides) + max(right for _, right in sides) + 5 <= medium.room
         cells = []
@@ -74,10 +68,6 @@ def cells_of(block: Chain | Equivalences, medium: Medium) -> list[Cells]:
             last = row if index == len(parts) - 1 else None
             cells.append(Cells(False, show(start) if opens else "", indent + lead + marks, widths, last))
     return cells
-
-
-def display_width(cells: list[Cells]) -> float:
-    return max(cell.widths[0] for cell in cells) + max(cell.widths[1] for cell in cells)
 
 
 def typeset_width(term: Term, typesetter: Typesetter) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
-from pacsym.document.words import Sign, Typesetter, Words
+from pacsym.document.words import Piece, Sign, Typesetter, Words
 
 if TYPE_CHECKING:
     from pacsym.terms import Relation
@@ -59,17 +59,11 @@ class ProofRow:
 
 
 @dataclass(frozen=True)
-class Chain:
-    """Each row goes on from the right side of the one before."""
+class Aligned:
+    """In a chain, each row goes on from the right side of the one before. Otherwise each is equivalent to it."""
 
     rows: tuple[ProofRow, ...]
-
-
-@dataclass(frozen=True)
-class Equivalences:
-    """Each row is equivalent to the one before."""
-
-    rows: tuple[ProofRow, ...]
+    is_chain: bool
 
 
 @dataclass(frozen=True)
@@ -100,7 +94,7 @@ class Table:
         ]
 
 
-Block: TypeAlias = Paragraph | Lines | Fields | Display | Chain | Equivalences | Table
+Block: TypeAlias = Paragraph | Lines | Fields | Display | Aligned | Table
 
 
 @dataclass(frozen=True)
@@ -111,11 +105,11 @@ class Document:
 
     @property
     def is_proof(self) -> bool:
-        return any(isinstance(block, Display | Chain | Equivalences) for block in self.blocks)
+        return any(isinstance(block, Display | Aligned) for block in self.blocks)
 
 
-def headers(*names: str) -> tuple[Words, ...]:
-    return tuple((name,) for name in names)
+def as_cells(*pieces: Piece) -> tuple[Words, ...]:
+    return tuple((piece,) for piece in pieces)
 
 
 def step_number(number: int) -> str:

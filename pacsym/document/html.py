@@ -6,19 +6,7 @@ from collections.abc import Iterable
 from markupsafe import Markup, escape
 
 from pacsym.document.aligned import typeset_width
-from pacsym.document.blocks import (
-    Block,
-    Chain,
-    Display,
-    Document,
-    Equivalences,
-    Field,
-    Fields,
-    Lines,
-    Paragraph,
-    Table,
-    TableRow,
-)
+from pacsym.document.blocks import Aligned, Block, Display, Document, Field, Fields, Lines, Paragraph, Table, TableRow
 from pacsym.document.words import Code, Mathematics, Strong, Typeset, Typesetter, Words, plain_number
 from pacsym.notation.print.layout import RELATION_SIGNS
 
@@ -105,14 +93,14 @@ def _details(summary: Iterable[str], fields: Iterable[Field], typesetter: Typese
     return _tag("details", _tag("summary", *summary), _tag("dl", *entries))
 
 
-def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> Markup:
+def _aligned(block: Aligned, typesetter: Typesetter) -> Markup:
     def span(kind: str, *content: str) -> Markup:
         return _tag("span", *content, classes=[kind])
 
     def stacked(side: Mathematics, lead: str = "") -> Markup:
         return _math(f"{lead}<mrow>{typesetter.marks('mathml', side)}</mrow>", stacked=True)
 
-    is_chain, rows = isinstance(block, Chain), []
+    is_chain, rows = block.is_chain, []
     lefts = [row.relation.left for row in block.rows[: 1 if is_chain else None]]
     for index, row in enumerate(block.rows):
         sign = f"<mrow></mrow><mo form='infix'>{escape(RELATION_SIGNS[type(row.relation)])}</mo>"

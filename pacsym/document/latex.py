@@ -3,19 +3,8 @@
 import re
 import textwrap
 
-from pacsym.document.aligned import Cells, cells_of, display_width, latex_medium, typeset_width
-from pacsym.document.blocks import (
-    Block,
-    Chain,
-    Display,
-    Document,
-    Equivalences,
-    Fields,
-    Lines,
-    Paragraph,
-    Table,
-    explained,
-)
+from pacsym.document.aligned import Cells, Medium, cells_of, typeset_width
+from pacsym.document.blocks import Aligned, Block, Display, Document, Fields, Lines, Paragraph, Table, explained
 from pacsym.document.text import words_text
 from pacsym.document.words import LONG_NUMBER, Code, Strong, Typeset, Typesetter, Words, plain_number
 from pacsym.notation.escaping import latex_text
@@ -50,9 +39,9 @@ def render_latex(document: Document, standalone: bool = False) -> str:
     return "\n".join(lines)
 
 
-def aligned_rows(block: Chain | Equivalences, cells: list[Cells], labels: list[str]) -> tuple[int, list[str]]:
+def aligned_rows(block: Aligned, cells: list[Cells], labels: list[str]) -> tuple[int, list[str]]:
     """The number of columns and the rows of an alignat. For equivalences, a first column holds the arrows."""
-    columns, no_arrow = (3, "&& ") if isinstance(block, Equivalences) else (2, "")
+    columns, no_arrow = (2, "") if block.is_chain else (3, "&& ")
     rows = []
     for cell, label in zip(cells, labels, strict=True):
         arrow = r"&\Leftrightarrow\quad & " if cell.arrow else no_arrow
@@ -119,9 +108,9 @@ def _display(block: Display, typesetter: Typesetter) -> list[str]:
     return [r"\begin{alignat*}{1}", rf"  &{left} \\", rf"  &\quad{formula.removeprefix(left)}", r"\end{alignat*}"]
 
 
-def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> list[str]:
-    cells = cells_of(block, latex_medium(typesetter, _LINE - _NUMBER))
-    spare = _LINE - _NUMBER - display_width(cells)
+def _aligned(block: Aligned, typesetter: Typesetter) -> list[str]:
+    cells = cells_of(block, Medium(typesetter, _LINE - _NUMBER, latex=True))
+    spare = _LINE - _NUMBER - (max(cell.widths[0] for cell in cells) + max(cell.widths[1] for cell in cells))
     beside = _LETTER * max(len(words_text(row.reason, typesetter)) for row in block.rows) <= spare
     labels = [
         f"{cell.row.number} {_words(cell.row.reason, typesetter) if beside else ''}".strip() if cell.row else ""

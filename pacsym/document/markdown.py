@@ -1,18 +1,17 @@
 """A document as Markdown, with mathematics between dollar signs as Jupyter and GitHub read it."""
 
-from pacsym.document.aligned import cells_of, latex_medium
+from pacsym.document.aligned import Medium, cells_of
 from pacsym.document.blocks import (
+    Aligned,
     Block,
-    Chain,
     Display,
     Document,
-    Equivalences,
     Fields,
     Lines,
     Paragraph,
     Table,
+    as_cells,
     explained,
-    headers,
 )
 from pacsym.document.latex import aligned_rows, with_its_spaces
 from pacsym.document.words import Code, Strong, Typeset, Typesetter, Words, joined, plain_number
@@ -64,7 +63,7 @@ def _table(table: Table, typesetter: Typesetter) -> str:
     """Notes and details, which have no place under a row here, get columns of their own."""
     beside = [{"Remark": joined(row.notes, "; ")} | {one.label: one.words for one in row.details} for row in table.rows]
     labels = list(dict.fromkeys(label for more in beside for label, words in more.items() if words))
-    grid = [table.headers + headers(*labels)]
+    grid = [table.headers + as_cells(*labels)]
     grid += [
         (*row.cells, *(more.get(label, ()) for label in labels)) for row, more in zip(table.rows, beside, strict=True)
     ]
@@ -78,8 +77,8 @@ def _table(table: Table, typesetter: Typesetter) -> str:
     return f"{_words(table.caption, typesetter)}\n\n{rows}" if table.caption else rows
 
 
-def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> str:
-    cells = cells_of(block, latex_medium(typesetter, _ROOM))
+def _aligned(block: Aligned, typesetter: Typesetter) -> str:
+    cells = cells_of(block, Medium(typesetter, _ROOM, latex=True))
     columns, rows = aligned_rows(block, cells, [cell.row.number if cell.row else "" for cell in cells])
     reasons = [
         f"- {row.number} {_words(explained(row.reason, row.remark), typesetter)}" for row in block.rows if row.number

@@ -2,18 +2,7 @@
 
 import textwrap
 
-from pacsym.document.blocks import (
-    Block,
-    Chain,
-    Display,
-    Document,
-    Equivalences,
-    Fields,
-    Lines,
-    Paragraph,
-    Table,
-    explained,
-)
+from pacsym.document.blocks import Aligned, Block, Display, Document, Fields, Lines, Paragraph, Table, explained
 from pacsym.document.words import LONG_NUMBER, Code, Strong, Typeset, Typesetter, Words
 from pacsym.notation.escaping import terminal_text
 
@@ -62,10 +51,10 @@ def _wrapped(words: Words, typesetter: Typesetter, lead: str, width: int = _PROO
     return [line.replace(_UNBREAKABLE, " ") for line in wrapper.wrap(words_text(words, typesetter, _UNBREAKABLE))]
 
 
-def _aligned(block: Chain | Equivalences, typesetter: Typesetter) -> list[str]:
-    from pacsym.document.aligned import cells_of, text_medium  # which needs sympy
+def _aligned(block: Aligned, typesetter: Typesetter) -> list[str]:
+    from pacsym.document.aligned import Medium, cells_of  # which needs sympy
 
-    cells = cells_of(block, text_medium(typesetter, _PROOF_WIDTH - len(_INDENT) - len("  (viii)")))
+    cells = cells_of(block, Medium(typesetter, _PROOF_WIDTH - len(_INDENT) - len("  (viii)"), latex=False))
     left = max(len(cell.left) for cell in cells)
     no_arrow = "  " if any(cell.arrow for cell in cells) else ""
     formulas = [

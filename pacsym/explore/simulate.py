@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, headers
+from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, as_cells
 from pacsym.document.result import Result
 from pacsym.document.words import Strong, number
 from pacsym.explore.confidence import LEVEL, clopper_pearson
@@ -75,12 +75,12 @@ class Simulation(Result):
     def document(self) -> Document:
         point = stated_values(self.problem, eps=self.eps, m=self.m)
         observed = [Field("Observed", (self._observed(),)), *(Field("", (remark,)) for remark in self._remarks())]
-        proved = [TableRow(((line.label,), (line.term,), (number(value),))) for line, value in self.bounds]
+        proved = [TableRow(as_cells(line.label, line.term, number(value))) for line, value in self.bounds]
         return Document(
             (
                 Lines(((Strong(self.problem.title), f", at {point}"), (f"With {self.setting}.",))),
                 Fields(tuple(observed)),
-                Table(headers("Proved by", "Bound", "At most"), tuple(proved)),
+                Table(as_cells("Proved by", "Bound", "At most"), tuple(proved)),
             )
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pacsym.document.blocks import Block, Document, Field, Lines, Table, TableRow, headers
+from pacsym.document.blocks import Block, Document, Field, Lines, Table, TableRow, as_cells
 from pacsym.document.words import Code, Sign, Strong, counted, number
 from pacsym.gradebook.scoring import Group
 from pacsym.gradebook.table import one_line
@@ -17,7 +17,7 @@ def summary(groups: Sequence[Group], counts: Mapping[str, int], notes: Sequence[
     most = _GROUPS_IN_FULL if in_full else _GROUPS_SHOWN
     rows = tuple(_row(place, group, in_full) for place, group in enumerate(groups[:most], 1))
     lead = Lines(tuple((line,) for line in (_headline(groups, counts), *notes)))
-    blocks: list[Block] = [lead, Table(headers("Group", "Rows", "Verdict", "Score", "Answer"), rows)]
+    blocks: list[Block] = [lead, Table(as_cells("Group", "Rows", "Verdict", "Score", "Answer"), rows)]
     if rest := groups[most:]:
         more = f"{counted(len(rest), 'more group')}, with {counted(sum(group.count for group in rest), 'row')}"
         blocks.append(Lines(((f"The gradebook has {more}.",),)))
@@ -29,7 +29,7 @@ def _row(place: int, group: Group, in_full: bool) -> TableRow:
     answer = Sign(typed, group.latex, group.mathml) if group.latex and group.mathml else Code(typed)
     verdict = f"valid, {group.relation}" if group.status == "valid" and group.relation != "unknown" else group.status
     score = "review" if group.score is None else number(f"{group.score:.4g}")
-    cells = (number(str(place)),), (number(str(group.count)),), (Strong(verdict),), (score,), (answer,)
+    cells = as_cells(number(str(place)), number(str(group.count)), Strong(verdict), score, answer)
     remark = group.feedback if in_full else _remark(group)
     details = (Field("Who", (", ".join(group.ids),)), Field("As typed", (Code(group.answer),))) if in_full else ()
     return TableRow(cells, ((remark,),) if remark else (), group.status, details)

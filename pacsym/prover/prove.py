@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, headers
+from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, as_cells
 from pacsym.document.result import Result
 from pacsym.document.signs import range_sign
 from pacsym.document.text import words_text
@@ -57,7 +57,7 @@ class ClaimVerdict(Result):
         rows = [
             TableRow(((f"({place})",), (line.statement,), _reason(line))) for place, line in enumerate(self._lines, 1)
         ]
-        proof = [Table(headers("Step", "Statement", "Reason"), tuple(rows))] if rows else []
+        proof = [Table(as_cells("Step", "Statement", "Reason"), tuple(rows))] if rows else []
         return Document((Fields(tuple(fields), self.status), *proof))
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from pacsym.document.blocks import Document, Lines, Table, TableRow, headers
+from pacsym.document.blocks import Document, Lines, Table, TableRow, as_cells
 from pacsym.document.signs import as_one
 from pacsym.document.words import INDENT, LONG_NUMBER, Sign, Strong, Words, infix, joined, number, say
 from pacsym.notation.print import to_sympy_text
@@ -21,12 +21,12 @@ _MISSING = Sign("—", r"\mbox{---}", "<mtext>—</mtext>", is_number=True)
 
 def ladder_document(size: Rungs) -> Document:
     rungs = list(size.ladder.values())
-    values: list[Words] = [(Var(size.unknown),), *((_cell(rung.value),) for rung in rungs)]
+    values = as_cells(Var(size.unknown), *(_cell(rung.value) for rung in rungs))
     columns: list[Sequence[Words]] = [
-        headers("method", *(rung.method for rung in rungs)),
+        as_cells("method", *(rung.method for rung in rungs)),
         [("saving",), *map(_saving, rungs)],
-        headers("proof", *(rung.proof for rung in rungs)),
-        [("condition",), *((rung.condition,) for rung in rungs)],
+        as_cells("proof", *(rung.proof for rung in rungs)),
+        as_cells("condition", *(rung.condition for rung in rungs)),
     ]
     if not any(columns[1][1:]):
         del columns[1]
@@ -47,11 +47,10 @@ def ladder_document(size: Rungs) -> Document:
 def table_document(sizes: Sequence[Rungs]) -> Document:
     first, inputs = sizes[0], [_inputs(size) for size in sizes]
     varying = [name for name, cell in inputs[0].items() if any(row[name] != cell for row in inputs)]
-    head = (*((Var(name),) for name in varying), *headers(*_answers(first)))
+    head = as_cells(*map(Var, varying), *_answers(first))
     rows, working = [], list[Lines]()
     for size, row in zip(sizes, inputs, strict=True):
-        cells = [*(row[name] for name in varying), *map(_cell, _answers(size).values())]
-        rows.append(TableRow(tuple((cell,) for cell in cells)))
+        rows.append(TableRow(as_cells(*(row[name] for name in varying), *map(_cell, _answers(size).values()))))
         working += _working(size, _setting({name: row[name] for name in varying}, lead=", at "))
     fixed = {name: cell for name, cell in inputs[0].items() if name not in varying}
     caption = (Strong(first.title), ": the least ", Var(first.unknown), *_setting(fixed, lead=" at "))

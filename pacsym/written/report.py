@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, headers
+from pacsym.document.blocks import Document, Field, Fields, Lines, Table, TableRow, as_cells
 from pacsym.document.result import Result
 from pacsym.document.signs import as_sign
 from pacsym.document.words import Code, Strong, Words
@@ -94,17 +94,17 @@ class Report(Result):
     def _table(self, source: str) -> list[Table]:
         lines = source.split("\n")
         rows = tuple(_row(step, lines) for step in self.rows)
-        return [Table(headers("Where", "Status", "Step"), rows)] if rows else []
+        return [Table(as_cells("Where", "Status", "Step"), rows)] if rows else []
 
 
 def _row(step: Step, source: list[str]) -> TableRow:
     stated = Code(step.statement) if step.formula is None else replace(as_sign(step.formula), text=step.statement)
     if step.reason == START.reason:
-        return TableRow(((step.place,), ("start",), (stated,)), status="start")
+        return TableRow(as_cells(step.place, "start", stated), status="start")
     notes: list[Words] = [(step.reason,), *([("Counterexample: ", step.evidence)] if step.evidence else [])]
     if step.status == "wrong" and step.cell is None and (typed := "".join(source[step.line - 1 : step.line]).strip()):
         notes.append(("As typed: ", Code(typed[:_LONGEST_TYPED])))
-    return TableRow(((step.place,), (Strong(step.status),), (stated,)), tuple(notes), step.status)
+    return TableRow(as_cells(step.place, Strong(step.status), stated), tuple(notes), step.status)
 
 
 def _listed(places: list[str]) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from pacsym.derivation.derive import derive
-from pacsym.document.blocks import Document, Table, TableRow, headers
+from pacsym.document.blocks import Document, Table, TableRow, as_cells
 from pacsym.document.html import render_html
 from pacsym.document.words import infix, number
 from pacsym.errors import InputError
@@ -35,9 +35,9 @@ def numbers(state: State) -> dict[str, Any]:
         return view
     m = read_whole(state["m"] or size.m, "m", 0, LARGEST_PLOTTED)
     lines = [line for proof in problem.proofs for line in numeric_lines(problem, proof)]
-    rows = [TableRow(((line.label,), (line.term,), (number(line.at_most(eps, m)),))) for line in lines]
+    rows = [TableRow(as_cells(line.label, line.term, number(line.at_most(eps, m)))) for line in lines]
     caption = ("Each line bounds the probability of failure, here at ", M, infix("="), number(str(m)), ".")
-    slack = Document((Table(headers("Line", "Bound", "Value"), tuple(rows), caption),))
+    slack = Document((Table(as_cells("Line", "Bound", "Value"), tuple(rows), caption),))
     drawable = []
     for name in DISTRIBUTIONS if eps >= SMALLEST_SIMULATED else ():
         with suppress(InputError):
