@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 from pacsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pacsym.bounds.check import check
-    from pacsym.confirmation.confirm import confirm
-    from pacsym.derivation.derive import derive
-    from pacsym.explore.plot import plot
-    from pacsym.explore.simulate import simulate
-    from pacsym.export.coq import to_coq
-    from pacsym.gradebook.grade import grade
-    from pacsym.notation.read.reader import parse
-    from pacsym.prover.prove import prove
-    from pacsym.prover.verify import verify
-    from pacsym.sizes.sample_size import sample_size
-    from pacsym.written.check_steps import check_steps
+    from pacsym.bounds.check import check as check
+    from pacsym.confirmation.confirm import confirm as confirm
+    from pacsym.derivation.derive import derive as derive
+    from pacsym.explore.plot import plot as plot
+    from pacsym.explore.simulate import simulate as simulate
+    from pacsym.export.coq import to_coq as to_coq
+    from pacsym.gradebook.grade import grade as grade
+    from pacsym.notation.read.reader import parse as parse
+    from pacsym.prover.prove import prove as prove
+    from pacsym.prover.verify import verify as verify
+    from pacsym.sizes.sample_size import sample_size as sample_size
+    from pacsym.written.check_steps import check_steps as check_steps
 
 __version__ = "0.1.0"
 
@@ -39,21 +39,7 @@ _HOMES = {
     "verify": "prover.verify",
 }
 
-__all__ = [
-    "InputError",
-    "check",
-    "check_steps",
-    "confirm",
-    "derive",
-    "grade",
-    "parse",
-    "plot",
-    "prove",
-    "sample_size",
-    "simulate",
-    "to_coq",
-    "verify",
-]
+__all__ = ["InputError", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:

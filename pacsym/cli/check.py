@@ -5,18 +5,15 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import (
+from pacsym.cli.options import (
     FORMULA_ARGUMENT,
     assume_option,
     certificate_option,
-    finish,
     json_option,
     rename_option,
-    save_certificate,
     set_option,
-    shown,
 )
-from pacsym.cli.destination import require_text_destination
+from pacsym.cli.output import finish, require_text_destination, save_certificate, shown
 
 
 @click.command(context_settings=FORMULA_ARGUMENT, short_help="Decide whether a bound is true.")

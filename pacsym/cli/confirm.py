@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import finish, json_option, set_option, shown
+from pacsym.cli.options import json_option, proof_option, set_option
+from pacsym.cli.output import finish, shown
 
 
 @click.command("confirm", short_help="Test each step of a derivation on random examples.")
 @click.argument("problem")
 @set_option
-@click.option("--proof", metavar="NAME", help="One of the problem's proofs. The default is its first.")
+@proof_option
 @click.option("--examples", type=int, default=100, show_default=True, help="How many to try on each step.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @json_option

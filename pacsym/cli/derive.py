@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import as_json_text, certificate_option, emit, json_option, output_option, set_option
-from pacsym.cli.destination import require_text_destination
+from pacsym.cli.options import certificate_option, json_option, output_option, proof_option, set_option
+from pacsym.cli.output import as_json_text, emit, require_text_destination
 from pacsym.errors import InputError
 
 _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
@@ -15,7 +15,7 @@ _FORMAT_OF_SUFFIX = {".tex": "latex", ".md": "markdown", ".json": "json"}
 @click.command("derive", short_help="Derive a bound on m, with every step checked.")
 @click.argument("problem")
 @set_option
-@click.option("--proof", metavar="NAME", help="One of the problem's proofs. The default is its first.")
+@proof_option
 @click.option(
     "--format",
     "kind",

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import as_json_text, emit, json_option, output_option, set_option
-from pacsym.cli.destination import require_text_destination
+from pacsym.cli.options import json_option, output_option, set_option
+from pacsym.cli.output import as_json_text, emit, require_text_destination
 
 
 @click.command(short_help="Write a proof as a file that Coq can check.")

@@ -8,16 +8,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import (
-    assume_option,
-    emit,
-    json_option,
-    read_pairs,
-    rename_option,
-    set_option,
-    shown,
-)
-from pacsym.cli.progress import progress
+from pacsym.cli.options import FILE_TO_WRITE, assume_option, json_option, read_pairs, rename_option, set_option
+from pacsym.cli.output import emit, progress, shown
 from pacsym.errors import InputError
 
 
@@ -54,7 +46,7 @@ def _read_points(context: click.Context, option: click.Parameter, given: tuple[s
 @click.option("--seconds", default=30.0, show_default=True, help="The time that one answer may take.")
 @click.option("--megabytes", default=400, show_default=True, help="The memory that one answer may take.")
 @click.option("--workers", type=int, help="How many processes to use.  [default: one a core]")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the gradebook here.")
+@click.option("-o", "--output", type=FILE_TO_WRITE, help="Write the gradebook here.")
 @click.option(
     "--format",
     "form",

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pacsym.cli.common import as_json_text, emit, json_option
+from pacsym.cli.options import json_option
+from pacsym.cli.output import as_json_text, emit
 
 if TYPE_CHECKING:
     from pacsym.problems.problem import Problem

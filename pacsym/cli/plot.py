@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import as_json_text, emit, json_option, rename_option, set_option
+from pacsym.cli.options import FILE_TO_WRITE, json_option, rename_option, set_option
+from pacsym.cli.output import as_json_text, emit
 
 
 @click.command()
@@ -30,9 +31,7 @@ from pacsym.cli.common import as_json_text, emit, json_option, rename_option, se
     help="As for simulate.  [default: worst for failure, uniform for sample]",
 )
 @click.option("--seed", metavar="NUMBER", help="The same seed gives the same plot.  [default: 0]")
-@click.option(
-    "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A .svg, .pdf or .png file."
-)
+@click.option("-o", "--output", required=True, type=FILE_TO_WRITE, help="A .svg, .pdf or .png file.")
 @json_option
 def command(output: Path, as_json: bool, **options: Any) -> None:
     """Draw a plot for a slide or a page.

@@ -5,16 +5,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import (
-    FORMULA_ARGUMENT,
-    assume_option,
-    certificate_option,
-    finish,
-    json_option,
-    rename_option,
-    save_certificate,
-    shown,
-)
+from pacsym.cli.options import FORMULA_ARGUMENT, assume_option, certificate_option, json_option, rename_option
+from pacsym.cli.output import finish, save_certificate, shown
 
 
 @click.command(context_settings=FORMULA_ARGUMENT, short_help="Prove or refute a claim.")

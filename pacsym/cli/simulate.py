@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import emit, json_option, set_option, shown
-from pacsym.cli.progress import progress
+from pacsym.cli.options import json_option, set_option
+from pacsym.cli.output import emit, progress, shown
 
 
 @click.command()

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from pacsym.cli.common import assume_option, finish, json_option, rename_option, set_option, shown
+from pacsym.cli.options import assume_option, json_option, rename_option, set_option
+from pacsym.cli.output import finish, shown
 from pacsym.files import read_text
 
 

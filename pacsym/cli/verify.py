@@ -1,8 +1,11 @@
 """`pacsym verify`."""
 
+from pathlib import Path
+
 import click
 
-from pacsym.cli.common import finish, json_option, shown
+from pacsym.cli.options import json_option
+from pacsym.cli.output import finish, shown
 
 
 @click.command(short_help="Replay a certificate with the kernel alone.")
@@ -18,8 +21,6 @@ def command(certificate: str, as_json: bool) -> None:
       pacsym derive rectangle --json > rectangle.json
       pacsym verify rectangle.json
     """
-    from pathlib import Path
-
     from pacsym.prover.verify import verify
 
     verified = verify(certificate if certificate == "-" else Path(certificate))
