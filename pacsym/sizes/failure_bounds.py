@@ -64,7 +64,7 @@ class ClosedForm(FailureBound):
         return M >= self.proof.closed_form
 
 
-class UnionBound(FailureBound):
+class SumOfMisses(FailureBound):
     """A line of the form Σ K(1 − p)^m."""
 
     method = "union"
@@ -124,4 +124,4 @@ def sharpest(proof: Proof) -> FailureBound:
     term = proof.calc.sharpest.term
     if isinstance(term, Tail):
         return BinomialTail(proof, term)
-    return UnionBound(proof, term) if misses_in(term) else last_line(proof)
+    return SumOfMisses(proof, term) if misses_in(term) else last_line(proof)

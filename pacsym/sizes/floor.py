@@ -17,14 +17,14 @@ _ROUNDS = 6
 
 
 @dataclass(frozen=True)
-class Floor:
+class SizeFloor:
     """With fewer than `m` examples, the learner fails too often on `distribution`."""
 
     m: int
     distribution: str
 
 
-def floor_of(learner: AnalysedLearner, eps: fmpq, delta: fmpq, enough: int, binomial_m: int | None) -> Floor:
+def floor_of(learner: AnalysedLearner, eps: fmpq, delta: fmpq, enough: int, binomial_m: int | None) -> SizeFloor:
     """The least m that no hard distribution rules out. `enough` is an m known to suffice.
 
     `binomial_m`, if known, is the least m whose tail for the learner's number of sides is at most δ.
@@ -34,7 +34,7 @@ def floor_of(learner: AnalysedLearner, eps: fmpq, delta: fmpq, enough: int, bino
         # A distribution for fewer variables or dimensions serves for more.
         size = int(size.p) if type(size) is fmpq and size < 1 << _MOST_SIZE_BITS else 1 << _MOST_SIZE_BITS
         if binomial_m is not None and learner.attains_binomial_tail(size, to_fraction(eps)):
-            return Floor(binomial_m, learner.hardest(size, to_fraction(eps), 0).sentence)
+            return SizeFloor(binomial_m, learner.hardest(size, to_fraction(eps), 0).sentence)
         enough = min(enough, whole_near(learner.reach(size, -arb(delta).log()) / eps) + 1)
         # Choose a distribution, find where it stops defeating the learner, and choose again there.
         unit = 10 ** max(0, whole_near(arb(enough).log_base(10)) - _DIGITS)
@@ -43,7 +43,9 @@ def floor_of(learner: AnalysedLearner, eps: fmpq, delta: fmpq, enough: int, bino
             for distribution in learner.contenders(size, to_fraction(eps), m):
                 if best is None or distribution.failure_approached(best.m + unit - 1) > delta:
                     floor = _first_undefeated(distribution, delta, unit, enough)
-                    best = Floor(floor, distribution.sentence_in_the_limit) if best is None or floor > best.m else best
+                    best = (
+                        SizeFloor(floor, distribution.sentence_in_the_limit) if best is None or floor > best.m else best
+                    )
             assert best is not None
             if best.m in (m, enough):
                 break

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from flint import arb, fmpq
 
@@ -13,7 +14,7 @@ from pacsym.numeric.precision import working_precision
 from pacsym.problems.methods.proof import Proof
 from pacsym.problems.problem import Problem
 from pacsym.sizes.failure_bounds import BinomialTail, ClosedForm, FailureBound, last_line, sharpest
-from pacsym.sizes.floor import Floor, floor_of
+from pacsym.sizes.floor import SizeFloor, floor_of
 from pacsym.sizes.thresholds import Givens, solve
 
 METHODS = ("textbook", "union", "binomial", "best")
@@ -48,16 +49,13 @@ class Ladder:
             raise InputError(self._refusal(method))
         return self._solved(bound)
 
-    def floor(self, best: Solution) -> Floor | None:
+    def floor(self, best: Solution) -> SizeFloor | None:
         """The floor under m, for a problem whose learner has hard distributions."""
         if (learner := self.problem.analysed_learner) is None or not isinstance(best.value, int):
             return None
-        binomial_m = best.value if isinstance(best.bound, BinomialTail) else self._binomial_m()
+        tails = (one.value for bound, one in self._solutions.items() if isinstance(bound, BinomialTail))
+        binomial_m = next((value for value in tails if isinstance(value, int)), None)
         return floor_of(learner, self.givens.eps, self.givens.delta, best.value, binomial_m)
-
-    def _binomial_m(self) -> int | None:
-        solved = (one.value for bound, one in self._solutions.items() if isinstance(bound, BinomialTail))
-        return next((value for value in solved if isinstance(value, int)), None)
 
     def _solved(self, bound: FailureBound) -> Solution:
         if bound not in self._solutions:
@@ -109,6 +107,14 @@ class Ladder:
         elif method == "binomial":
             reason += "; a problem file declares that in a [binomial] table"
         return f"{subject} does not justify the {method} method: {reason}"
+
+
+def read_method(method: object) -> str:
+    if isinstance(method, str) and method in METHODS:
+        return method
+    near = get_close_matches(str(method)[:40].lower(), METHODS, 1)
+    advice = f"did you mean {near[0]}?" if near else f"the methods are {', '.join(METHODS)}"
+    raise InputError(f"no method is called {str(method)[:40]!r}; {advice}")
 
 
 def _bound_for(method: str, proofs: Sequence[Proof]) -> FailureBound | None:

@@ -11,11 +11,9 @@ from pacsym.errors import InputError, TooLarge
 from pacsym.numeric.decimals import Scaled, to_fraction
 from pacsym.problems.library import load_problem
 from pacsym.problems.question import Source, as_pairs, ask
-from pacsym.sizes.inputs import is_list, listed, read_count, read_digits, read_method, within_limits
-from pacsym.sizes.ladder import METHODS, Ladder, Solution, saving
-from pacsym.sizes.limits import MAX_ROWS
-from pacsym.sizes.results import SampleSize, SizeTable
-from pacsym.sizes.rungs import Rung
+from pacsym.sizes.ladder import METHODS, Ladder, Solution, read_method, saving
+from pacsym.sizes.limits import MAX_ROWS, is_list, listed, read_count, read_digits, within_limits
+from pacsym.sizes.results import Rung, SampleSize, SizeTable
 from pacsym.sizes.thresholds import Givens
 from pacsym.sizes.working import worked
 

@@ -11,7 +11,7 @@ from pacsym.errors import TooLarge
 from pacsym.numeric.decimals import Scaled, as_decimal, rounded, to_fraction
 from pacsym.numeric.evaluate import Unsettled, Value, value_of
 from pacsym.numeric.precision import working_precision
-from pacsym.sizes.failure_bounds import ClosedForm, FailureBound, UnionBound
+from pacsym.sizes.failure_bounds import ClosedForm, FailureBound, SumOfMisses
 from pacsym.sizes.limits import MAX_BITS
 from pacsym.sizes.thresholds import Givens, compare
 from pacsym.terms import DELTA, EPS, Ln, M, Num, Term, as_term, integer_text
@@ -61,7 +61,7 @@ def _substitution(bound: FailureBound, m: int, eps: fmpq, delta: fmpq) -> list[W
     working: Words
     if isinstance(bound, ClosedForm):
         solved, working = end.bound, (rough(1 / end.rate), infix("×"), rough(end.logarithm))
-    elif isinstance(bound, UnionBound) and len(bound.misses) == 1:
+    elif isinstance(bound, SumOfMisses) and len(bound.misses) == 1:
         with working_precision(64):
             if value_of(end.rate, point) == 1:
                 return []
