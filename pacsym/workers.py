@@ -101,6 +101,11 @@ def run_guarded(limits: Limits, function: Callable[..., T], *args: Any) -> T:
     return worker.run(function, args, {})
 
 
+def call_by_name(module: str, function: str, *args: Any) -> Any:
+    """A task whose module is imported by the worker alone, and never by the process that submits it."""
+    return getattr(import_module(module), function)(*args)
+
+
 class _Worker:
     """One process, replaced whenever it is lost."""
 

@@ -10,7 +10,7 @@ from pacsym.errors import InputError
 from pacsym.files import to_text
 from pacsym.gradebook.cells import folded, is_formula, is_number
 from pacsym.gradebook.headings import is_familiar
-from pacsym.gradebook.table import MAX_CLASS_BYTES, Table, require_size
+from pacsym.gradebook.table import MAX_CLASS_BYTES, Grid, require_size
 
 _SEPARATORS = "\t;,|"
 _LINES_SAMPLED = 200
@@ -21,7 +21,7 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _NOT_SEPARATING = re.compile(r"\|(?:[A-Z]|\\\w+ ?\{?[A-Z]\}?)\||\\[,;]")  # |H|, and LaTeX's spaces
 
 
-def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Table:
+def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Grid:
     require_size(name, max(data.count(b"\n"), data.count(b"\r")) - 1, 0)
     decoded = to_text(data, name, encoding)
     lines = io.StringIO(decoded.text, newline="").readlines()
@@ -37,7 +37,7 @@ def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Table
         for row in _records(lines, separator, name, first_line=2 if declared else 1):
             require_size(name, len(rows), widest := max(widest, len(row)))
             rows.append(row)
-    return Table(rows, separator, guessed_encoding=decoded.guess)
+    return Grid(rows, separator, guessed_encoding=decoded.guess)
 
 
 def write_delimited(rows: Iterable[Sequence[str]], separator: str) -> bytes:

@@ -1,15 +1,16 @@
 """Sending each distinct answer to a worker, and turning whatever goes wrong there into that answer's judgement."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, as_completed
-from importlib import import_module
-from typing import Any, TypeAlias
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
 from pacsym.advice import with_same_advice
 from pacsym.gradebook.judgement import Assignment, Judgement
 from pacsym.gradebook.table import one_line
-from pacsym.workers import GuardedPool, Limits, WorkerLost, available_cores, run_guarded
+from pacsym.workers import GuardedPool, Limits, WorkerLost, available_cores, call_by_name, run_guarded
 
 Progress: TypeAlias = Callable[[int, int], object]
 
@@ -27,46 +28,32 @@ def judge_all(
     executor: Executor | None,
     progress: Progress | None,
 ) -> dict[str, Judgement]:
-    limits = Limits(limits.seconds, limits.megabytes, (_JUDGING, _STEPS) if derivations else (_JUDGING,))
+    limits = replace(limits, preload=(_JUDGING, _STEPS) if derivations else (_JUDGING,))
     useful = len(texts) if derivations else -(-len(texts) // _ANSWERS_WORTH_A_WORKER)
     task = "judge_derivation" if derivations else "judge_answer"
     judgements: dict[str, Judgement] = {}
     futures: dict[Future[Judgement], str] = {}
     report = progress or (lambda done, total: None)
     report(0, len(texts))
-    with _submitter(executor, max(1, min(workers or available_cores(), useful)), limits) as submit:
-        try:
-            trial = submit("require_answerable", assignment, derivations)
-            for text in texts:
-                futures[submit(task, assignment, text)] = text
-            with contextlib.suppress(WorkerLost):  # under limits that tight, each row will say so
-                trial.result()
-            for future in as_completed(futures):
-                judgements[futures[future]] = _judgement(future)
-                report(len(judgements), len(texts))
-        finally:
-            for future in futures:
-                future.cancel()
+    with contextlib.ExitStack() as cleanup:
+        if executor is None:
+            count = max(1, min(workers or available_cores(), useful))
+            executor = GuardedPool(count, limits.seconds, limits.megabytes, limits.preload)
+            cleanup.callback(executor.shutdown, cancel_futures=True)
+        call = partial(call_by_name, _JUDGING)
+        if not isinstance(executor, GuardedPool):
+            call = partial(run_guarded, limits, with_same_advice(call))
+        trial = executor.submit(call, "require_answerable", assignment, derivations)
+        for text in texts:
+            future = executor.submit(call, task, assignment, text)
+            cleanup.callback(future.cancel)
+            futures[future] = text
+        with contextlib.suppress(WorkerLost):  # under limits that tight, each row will say so
+            trial.result()
+        for future in as_completed(futures):
+            judgements[futures[future]] = _judgement(future)
+            report(len(judgements), len(texts))
     return judgements
-
-
-@contextlib.contextmanager
-def _submitter(executor: Executor | None, workers: int, limits: Limits) -> Iterator[Callable[..., Future[Any]]]:
-    if isinstance(executor, GuardedPool):
-        yield lambda *task: executor.submit(_perform, *task)
-    elif executor is not None:
-        yield lambda *task: executor.submit(run_guarded, limits, with_same_advice(_perform), *task)
-    else:
-        pool = GuardedPool(workers, limits.seconds, limits.megabytes, limits.preload)
-        try:
-            yield lambda *task: pool.submit(_perform, *task)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _perform(task: str, *arguments: object) -> Any:
-    """Tasks go by name, so that only the workers import the prover."""
-    return getattr(import_module(_JUDGING), task)(*arguments)
 
 
 def _judgement(future: Future[Judgement]) -> Judgement:

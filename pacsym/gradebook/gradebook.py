@@ -3,23 +3,28 @@
 import json
 import os
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
-from pacsym.document.blocks import Document
+from pacsym.document.blocks import Block, Document, Field, Lines, Table, TableRow, as_cells
 from pacsym.document.result import Result
+from pacsym.document.words import Code, Sign, Strong, counted, number
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
-from pacsym.gradebook.gradescope import gradescope_results
+from pacsym.gradebook.formats import as_delimited, as_workbook, gradescope_results
 from pacsym.gradebook.judgement import Status
 from pacsym.gradebook.rubric import Rubric
 from pacsym.gradebook.scoring import GradedRow, Group
-from pacsym.gradebook.spreadsheet import as_delimited, as_workbook
 from pacsym.gradebook.submissions import ClassFile
-from pacsym.gradebook.summary import summary
+from pacsym.gradebook.table import one_line
 
 FORMATS = ("csv", "tsv", "xlsx", "json", "gradescope")
+
+_IDS_SHOWN = 5
+_GROUPS_SHOWN, _ANSWER_SHOWN = 40, 60
+_GROUPS_IN_FULL, _ANSWER_IN_FULL = 100, 200
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,15 @@ class Gradebook(Result):
         }
 
     def document(self, in_full: bool = False) -> Document:
-        return summary(self.groups, self.counts, self.notes, in_full)
+        """`in_full` gives each group its whole feedback and all its ids, for a reader who has no file beside it."""
+        most = _GROUPS_IN_FULL if in_full else _GROUPS_SHOWN
+        rows = tuple(_row(place, group, in_full) for place, group in enumerate(self.groups[:most], 1))
+        lead = Lines(tuple((line,) for line in (_headline(self.groups, self.counts), *self.notes)))
+        blocks: list[Block] = [lead, Table(as_cells("Group", "Rows", "Verdict", "Score", "Answer"), rows)]
+        if rest := self.groups[most:]:
+            more = f"{counted(len(rest), 'more group')}, with {counted(sum(group.count for group in rest), 'row')}"
+            blocks.append(Lines(((f"The gradebook has {more}.",),)))
+        return Document(tuple(blocks))
 
     def __repr__(self) -> str:
         return f"<Gradebook of {len(self.rows)} rows in {len(self.groups)} groups>"
@@ -96,3 +109,30 @@ def _require_format(format: str) -> None:
 
 def _json(content: dict[str, Any]) -> bytes:
     return (json.dumps(content, ensure_ascii=False, indent=2) + "\n").encode(errors="replace")
+
+
+def _row(place: int, group: Group, in_full: bool) -> TableRow:
+    typed = one_line(group.answer, _ANSWER_IN_FULL if in_full else _ANSWER_SHOWN)
+    answer = Sign(typed, group.latex, group.mathml) if group.latex and group.mathml else Code(typed)
+    verdict = f"valid, {group.relation}" if group.status == "valid" and group.relation != "unknown" else group.status
+    score = "review" if group.score is None else number(f"{group.score:.4g}")
+    cells = as_cells(number(str(place)), number(str(group.count)), Strong(verdict), score, answer)
+    remark = group.feedback if in_full else _remark(group)
+    details = (Field("Who", (", ".join(group.ids),)), Field("As typed", (Code(group.answer),))) if in_full else ()
+    return TableRow(cells, ((remark,),) if remark else (), group.status, details)
+
+
+def _headline(groups: Sequence[Group], counts: Mapping[str, int]) -> str:
+    tally = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
+    headline = f"{counted(sum(counts.values()), 'row')} in {counted(len(groups), 'group')}: {tally}."
+    if waiting := counts["unknown"] + counts["unreadable"]:
+        headline += f" {waiting} left for a person to score."
+    return headline
+
+
+def _remark(group: Group) -> str:
+    """The likely slip, or what a person needs in order to decide. The gradebook has the whole feedback."""
+    if group.score is not None:
+        return group.hint
+    ids = ", ".join(one_line(one, 40) for one in group.ids[:_IDS_SHOWN])
+    return f"{group.feedback} ({ids}{', …' if group.count > _IDS_SHOWN else ''})"

@@ -9,14 +9,14 @@ from pacsym.errors import InputError
 from pacsym.gradebook import headings
 from pacsym.gradebook.cells import folded, is_formula, is_number
 from pacsym.gradebook.columns import Column, answer_column, columns_of, id_columns, named_column
-from pacsym.gradebook.table import Table, cell
+from pacsym.gradebook.table import Grid, cell
 
 _ROWS_SEARCHED = 50
 _UNIT = re.compile(r"\(.*\)|\[.*\]|[-:%\s]*")  # what a second row of headings holds
 
 
 @dataclass(frozen=True)
-class Layout:
+class ClassLayout:
     heading: int | None
     answers: Column
     ids: list[Column]
@@ -25,8 +25,8 @@ class Layout:
 
 
 def find_layout(
-    table: Table, name: str, column: str | int | None, id_column: str | int | None, numbers_count: bool
-) -> Layout:
+    table: Grid, name: str, column: str | int | None, id_column: str | int | None, numbers_count: bool
+) -> ClassLayout:
     rows = table.rows
     filled = [index for index, row in enumerate(rows) if "".join(row).strip()]
     if not filled:
@@ -49,7 +49,7 @@ def find_layout(
     ids = ids or id_columns([one for one in columns if one != answers])
 
     others = _not_students(rows, body, names, answers, ids)
-    return Layout(heading, answers, ids, [index for index in body if index not in others], sorted(others))
+    return ClassLayout(heading, answers, ids, [index for index in body if index not in others], sorted(others))
 
 
 def _split(rows: list[list[str]], filled: list[int], wanted: set[str]) -> tuple[int | None, list[int]]:

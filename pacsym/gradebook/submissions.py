@@ -16,8 +16,8 @@ from pacsym.errors import InputError, TooLarge
 from pacsym.files import MAX_FILE_BYTES, decode, read_bytes, rival_encoding
 from pacsym.gradebook.cells import answer_in, without_moodle_marks
 from pacsym.gradebook.delimited import read_delimited
-from pacsym.gradebook.layout import Layout, find_layout
-from pacsym.gradebook.table import MAX_CLASS_BYTES, Table, cell, one_line
+from pacsym.gradebook.layout import ClassLayout, find_layout
+from pacsym.gradebook.table import MAX_CLASS_BYTES, Grid, cell, one_line
 
 MAX_FILES = 10_000
 MAX_FOLDER_BYTES = 100_000_000
@@ -41,7 +41,7 @@ class Submission:
 class ClassFile:
     """A folder is given a table too, with a row for each file, so that every gradebook is written the same way."""
 
-    table: Table
+    table: Grid
     heading: int | None
     submissions: list[Submission]
     derivations: bool = False
@@ -94,7 +94,7 @@ def read_class(source: str | os.PathLike[str] | bytes, filename: str | None, opt
     return _from_files({member: partial(_unpack, archive, member, MAX_FILE_BYTES) for member in files}, name)
 
 
-def _from_table(table: Table, name: str, options: TableOptions) -> ClassFile:
+def _from_table(table: Grid, name: str, options: TableOptions) -> ClassFile:
     if table.rows and re.match(r"\s*(?:<!doctype|<html|<\?xml|[\[{]\s*[\"{])", "".join(table.rows[0]), re.I):
         raise InputError(f"{name} is a web page or JSON, not a table; export the answers as CSV or .xlsx")
     layout = find_layout(table, name, options.column, options.id_column, options.numbers_count)
@@ -118,7 +118,7 @@ def _from_table(table: Table, name: str, options: TableOptions) -> ClassFile:
     return ClassFile(table, layout.heading, submissions, notes=tuple(notes))
 
 
-def _submissions(table: Table, layout: Layout) -> Iterator[Submission]:
+def _submissions(table: Grid, layout: ClassLayout) -> Iterator[Submission]:
     usual = Counter(len(table.rows[index]) for index in layout.students).most_common(1)[0][0]
     width = usual if layout.heading is None else len(table.rows[layout.heading])
     place = layout.answers.index
@@ -138,7 +138,7 @@ def _submissions(table: Table, layout: Layout) -> Iterator[Submission]:
             yield Submission(identity, typed, "" if fault else answer_in(typed), index, fault)
 
 
-def _doubt(table: Table, row: list[str], answer: str) -> str:
+def _doubt(table: Grid, row: list[str], answer: str) -> str:
     """Why a guess at the encoding may have changed this answer, if it may."""
     if not (guess := table.guessed_encoding):
         return ""
@@ -207,7 +207,7 @@ def _from_files(files: dict[str, Callable[[], bytes]], name: str) -> ClassFile:
     notes = [one_line(note) for note in guesses[:_GUESSES_NAMED]]
     if len(guesses) > _GUESSES_NAMED:
         notes.append(f"The same goes for {len(guesses) - _GUESSES_NAMED} more.")
-    return ClassFile(Table(rows), 0, submissions, derivations=True, notes=tuple(notes))
+    return ClassFile(Grid(rows), 0, submissions, derivations=True, notes=tuple(notes))
 
 
 def _written_text(data: bytes, path: str, note: Callable[[str], object]) -> str:

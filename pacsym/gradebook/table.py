@@ -14,7 +14,7 @@ MAX_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     """Every row of the file, blank ones too, so that row i is row i + 1 in a spreadsheet."""
 
     rows: list[list[str]]

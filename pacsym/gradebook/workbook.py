@@ -15,7 +15,7 @@ from openpyxl.utils import get_column_letter
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.gradebook.cells import folded, mentions_mathematics
-from pacsym.gradebook.table import ChoiceNeeded, Table, require_size
+from pacsym.gradebook.table import ChoiceNeeded, Grid, require_size
 
 MAX_UNPACKED_BYTES = 50_000_000
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")  # how the format holds control characters
@@ -27,7 +27,7 @@ _HIGHLIGHT = PatternFill("solid", fgColor="FFF2CC")
 Entry = str | float | tuple[Any, str]  # text, a number, or a value with its display format
 
 
-def read_workbook(data: bytes, name: str, sheet: str | None = None) -> Table:
+def read_workbook(data: bytes, name: str, sheet: str | None = None) -> Grid:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -43,7 +43,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None = None) -> Table:
     candidates = likely or filled
     if len(candidates) > 1:
         raise ChoiceNeeded(f"Which sheet of {name} holds the answers?", "sheet", [one.sheet for one in candidates])
-    return candidates[0] if candidates else Table([])
+    return candidates[0] if candidates else Grid([])
 
 
 def write_workbook(rows: Sequence[Sequence[Entry]], title: str, heading: int, highlighted: Iterable[int]) -> bytes:
@@ -73,7 +73,7 @@ def _workbook(rows: Sequence[Sequence[Entry]], title: str, heading: int, highlig
     return saved.getvalue()
 
 
-def _tables(data: bytes, name: str, wanted: str | None) -> Iterator[Table]:
+def _tables(data: bytes, name: str, wanted: str | None) -> Iterator[Grid]:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     if wanted is None:
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -99,8 +99,8 @@ def _filled_cells(sheet: Any, name: str) -> Iterator[tuple[tuple[int, int], Any]
                 yield (row, column), cell
 
 
-def _table(cells: dict[tuple[int, int], Any], title: str) -> Table:
-    table = Table([[] for _ in range(max((row + 1 for row, _ in cells), default=0))], sheet=title)
+def _table(cells: dict[tuple[int, int], Any], title: str) -> Grid:
+    table = Grid([[] for _ in range(max((row + 1 for row, _ in cells), default=0))], sheet=title)
     for (row, column), cell in cells.items():
         value = getattr(cell.value, "text", cell.value) or "" if cell.data_type == "f" else cell.value
         texts = table.rows[row]

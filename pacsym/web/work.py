@@ -3,12 +3,11 @@
 import asyncio
 import contextlib
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Hashable
 from concurrent.futures import Future
-from importlib import import_module
 from typing import Any
 
-from pacsym.workers import GuardedPool, available_cores
+from pacsym.workers import GuardedPool, available_cores, call_by_name
 
 _REMEMBERED = 128
 _CLASSES = 3  # graded at once
@@ -30,11 +29,13 @@ class Workers:
         self._results: OrderedDict[Hashable, Future[Any]] = OrderedDict()
 
     def start(self, view: str, *arguments: Hashable) -> Future[Any]:
-        """`view` is "module.function" under `pacsym.web.views`. It goes by name, so that only workers import it."""
+        """`view` is "module.function" under `pacsym.web.views`."""
         key = (view, arguments)
         future = self._results.pop(key, None)
         if future is None or (future.done() and (future.cancelled() or future.exception())):
-            future = (self._plots if view.startswith("figure.") else self._pages).submit(_perform, view, *arguments)
+            module, function = view.split(".")
+            pool = self._plots if module == "figure" else self._pages
+            future = pool.submit(call_by_name, f"pacsym.web.views.{module}", function, *arguments)
         self._results[key] = future
         if len(self._results) > _REMEMBERED:
             self._results.popitem(last=False)
@@ -55,9 +56,3 @@ class Workers:
     def close(self) -> None:
         for pool in (self._pages, self._plots, *self._grading):
             pool.shutdown(cancel_futures=True)
-
-
-def _perform(view: str, *arguments: Hashable) -> Any:
-    module, function = view.split(".")
-    action: Callable[..., Any] = getattr(import_module(f"pacsym.web.views.{module}"), function)
-    return action(*arguments)

@@ -1,4 +1,7 @@
-"""The class file again, every row and column in its place, with the results in new columns on the right."""
+"""The gradebook as a file for a spreadsheet, and as the results.json that Gradescope reads from an autograder.
+
+The first is the class file again, every row and column in its place, with the results in new columns on the right.
+"""
 
 import re
 from collections.abc import Sequence
@@ -64,3 +67,35 @@ def _new_headings(existing: Sequence[str]) -> list[str]:
         attempt += 1
         names = [f"pacsym {name}" + (f" {attempt}" if attempt > 1 else "") for name in _ADDED]
     return names
+
+
+def gradescope_results(rows: Sequence[GradedRow], full_marks: float) -> dict[str, Any]:
+    """One test for each answer of one student. The lowest score counts, so that handing in several gains nothing.
+
+    The format demands a number, so a submission that is left for a person is 0 for now, and says so first.
+    """
+    scores = [row.score for row in rows if row.score is not None]
+    remarks = []
+    if len(scores) < len(rows):
+        remarks.append("NEEDS REVIEW: this could not be graded in full automatically, so the score is provisional.")
+    if len(scores) > 1:
+        remarks.append("Several answers were handed in, and the lowest score counts.")
+    return {
+        "score": min(scores, default=0),
+        "output": " ".join(remarks) or "Graded automatically.",
+        "output_format": "text",
+        "tests": [_test(row, full_marks) for row in rows],
+        "extra_data": {"needs_review": len(scores) < len(rows)},
+    }
+
+
+def _test(row: GradedRow, full_marks: float) -> dict[str, Any]:
+    test = {"name": row.id, "output": row.feedback, "output_format": "text", "visibility": "visible"}
+    if row.score is None:
+        return {**test, "name": f"{row.id} (needs review)"}
+    return {
+        **test,
+        "score": row.score,
+        "max_score": full_marks,
+        "status": "passed" if row.status == "valid" else "failed",
+    }
