@@ -60,7 +60,6 @@ def read_answer(source: object, problem: Problem, rename: Mapping[str, str] | No
     reading = read(source, rename=rename, names=[letter.name for letter in letters])
     notes = list(reading.notes)
     node = _with_m(_conclusion(reading.node, notes), letters, notes)
-    values = {p.variable: p.value for p in problem.parameters if p.value is not None}
     stated = _condition(node, notes)
     unknown = [x for x in variables(stated) if x not in (*letters, M)]
     constants = [x for x in unknown if _UNNAMED_CONSTANT.fullmatch(x.name)]
@@ -68,7 +67,7 @@ def read_answer(source: object, problem: Problem, rename: Mapping[str, str] | No
         raise InputError(_unknown_symbol(strangers[0], problem, letters))
     allows = _without_growth(stated).substitute(dict.fromkeys(constants, ONE))
     require_formal(allows)
-    return Answer(allows.substitute(values), stated, tuple(notes), only_growth=allows != stated)
+    return Answer(allows.substitute(problem.values), stated, tuple(notes), only_growth=allows != stated)
 
 
 def _conclusion(node: Node, notes: list[str]) -> Node:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from flint import arb
-
 from pacsym.advice import Advice
 from pacsym.bounds import wording
 from pacsym.bounds.answer import Answer, read_answer
@@ -14,7 +12,8 @@ from pacsym.bounds.hints import WRONG_WAY, Hint, slip_hint
 from pacsym.bounds.setting import EFFORT, Setting, setting_for
 from pacsym.bounds.validity import by_condition, by_derived_bound, by_other_lines, true_part
 from pacsym.bounds.verdict import Verdict
-from pacsym.bounds.witness import Witness, find_witness
+from pacsym.bounds.witness.search import find_witness
+from pacsym.bounds.witness.witness import Witness
 from pacsym.calc.isolating import isolated
 from pacsym.calc.order import relation
 from pacsym.calc.shapes import total
@@ -22,8 +21,7 @@ from pacsym.errors import InputError
 from pacsym.kernel import rules
 from pacsym.kernel.rules import Sequent
 from pacsym.notation.print import to_text
-from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
-from pacsym.numeric.precision import working_precision
+from pacsym.numeric.evaluate import rough_value
 from pacsym.problems.question import Source, ask
 from pacsym.prover.refute.counterexamples import satisfy
 from pacsym.prover.search.prover import Prover
@@ -92,7 +90,7 @@ def _judge_bound(blank: Verdict, answer: Answer, solved: Sequent, setting: Setti
         relation=comparison.relation,
         comparison=wording.comparison_sentence(bound, comparison, setting),
         smaller_at=comparison.below,
-        looseness=_looseness(bound, setting),
+        looseness=rough_value(bound / setting.derived, setting.landmarks[0], 64),
         canonical="same" if comparison.relation == "same" else canonical,
     )
     validity = None if comparison.below else by_derived_bound(solved, setting, prover)
@@ -132,11 +130,3 @@ def _judge_condition(blank: Verdict, allows: Relation, solved: Sequent | None, s
 
 def _witness(allows: Formula, bound: Term | None, setting: Setting, thorough: bool) -> Witness | None:
     return find_witness(setting.problem, allows, setting.range, bound, setting.fixed, thorough)
-
-
-def _looseness(bound: Term, setting: Setting) -> float | None:
-    with working_precision(64):
-        try:
-            return float(arb(value_of(bound / setting.derived, setting.landmarks[0])))
-        except (Undefined, Unsettled):
-            return None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pacsym.bounds.comparison import point_below
 from pacsym.bounds.setting import Setting
-from pacsym.bounds.witness import find_witness
+from pacsym.bounds.witness.search import find_witness
 from pacsym.prover.explanation import point_text
 from pacsym.terms import M, Term, guarded
 

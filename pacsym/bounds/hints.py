@@ -10,12 +10,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from flint import arb
-
 from pacsym.bounds.setting import Setting
 from pacsym.notation.print import to_text
-from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
-from pacsym.numeric.precision import working_precision
+from pacsym.numeric.evaluate import rough_value
 from pacsym.problems.methods.proof import Proof
 from pacsym.terms import DELTA, EPS, ONE, Div, Floor, Ln, Log, Mul, Num, Term, Var, variables
 
@@ -153,11 +150,8 @@ def _probes(setting: Setting) -> list[dict[Var, object]]:
 
 
 def _values(term: Term, points: list[dict[Var, object]]) -> list[float] | None:
-    with working_precision(80):
-        try:
-            return [float(arb(value_of(term, point))) for point in points]
-        except (Undefined, Unsettled):
-            return None
+    values = [value for point in points if (value := rough_value(term, point, 80)) is not None]
+    return values if len(values) == len(points) else None
 
 
 def _agree(values: list[float] | None, others: list[float] | None) -> bool:

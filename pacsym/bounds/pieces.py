@@ -32,7 +32,7 @@ _CONSTANTS = [Fraction(a) for a in "2 3 3/2 4 4/3 5/4 5/2 7/4 6/5 5 7 10 9/8 11/
 
 
 @dataclass(frozen=True)
-class Piece:
+class RoutePiece:
     """The route serves for δ above `cut`, down from the piece before. The last piece has no cut."""
 
     route: Route
@@ -51,7 +51,7 @@ class _Column:
 _Form = tuple[Callable[[float, float], float], Callable[[], Route]]  # mε needed, from ln(1/δ) and k; and its route
 
 
-def binomial_covers(bound: Term, setting: Setting, proof: Proof, tail: Tail) -> Iterator[list[Piece]]:
+def binomial_covers(bound: Term, setting: Setting, proof: Proof, tail: Tail) -> Iterator[list[RoutePiece]]:
     """Plans for proving the bound: by Markov's inequality alone, and then with the Poisson comparison."""
     columns = _columns(bound, setting, tail)
     forms = list(_markov_forms(setting, proof, columns))
@@ -127,18 +127,18 @@ def _poisson_forms(setting: Setting, proof: Proof, sides: int) -> list[_Form]:
     return forms
 
 
-def _cover(columns: Sequence[_Column], forms: Sequence[_Form]) -> list[Piece]:
+def _cover(columns: Sequence[_Column], forms: Sequence[_Form]) -> list[RoutePiece]:
     """Greedily: each piece is the form that reaches furthest from where the last one ended."""
-    plan: list[Piece] = []
+    plan: list[RoutePiece] = []
     start = 0
     while columns and len(plan) < _MAX_PIECES:
         reach, route = max(((_reach(columns, start, needed), route) for needed, route in forms), key=lambda r: r[0])
         if reach == inf:
-            return [*plan, Piece(route(), None)]
+            return [*plan, RoutePiece(route(), None)]
         if reach <= start:
             break
         start = int(reach)
-        plan.append(Piece(route(), columns[start].cut))
+        plan.append(RoutePiece(route(), columns[start].cut))
     return []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pacsym.bounds.pieces import Piece, binomial_covers
+from pacsym.bounds.pieces import RoutePiece, binomial_covers
 from pacsym.bounds.routes import SUCCEEDS, Route, markov_route, stated_routes, tail_of
 from pacsym.bounds.setting import EFFORT, Setting
 from pacsym.calc.order import relation
@@ -56,7 +56,7 @@ class Validity:
 
 def by_derived_bound(solved: Sequent, setting: Setting, prover: Prover) -> Validity | None:
     """`solved` shows m ≥ f or m > f."""
-    return _by_pieces(solved, [Piece(stated_routes(setting)[0], None)], prover)
+    return _by_route(solved, stated_routes(setting)[0], prover)
 
 
 def by_other_lines(solved: Sequent, setting: Setting, prover: Prover) -> Validity | None:
@@ -81,7 +81,7 @@ def _attempts(solved: Sequent, setting: Setting, prover: Prover) -> Iterator[Val
         yield _at_one_point(solved, setting)
     for route in stated_routes(setting)[1:]:
         if all(holds(bound < route.bounds[0], point, (64,)) is not True for point in setting.landmarks):
-            yield _by_pieces(solved, [Piece(route, None)], prover)
+            yield _by_route(solved, route, prover)
     for proof in setting.problem.proofs:
         if tail := tail_of(proof):
             yield from (_by_pieces(solved, plan, prover) for plan in binomial_covers(bound, setting, proof, tail))
@@ -100,7 +100,7 @@ def _by_best_constant(solved: Sequent, setting: Setting, proof: Proof, tail: Tai
     return _by_route(solved, markov_route(setting, proof, constant), prover.given(known)) if known else None
 
 
-def _by_pieces(solved: Sequent, plan: Sequence[Piece], prover: Prover) -> Validity | None:
+def _by_pieces(solved: Sequent, plan: Sequence[RoutePiece], prover: Prover) -> Validity | None:
     first, *rest = plan
     if first.cut is None:
         return _by_route(solved, first.route, prover)

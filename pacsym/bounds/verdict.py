@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pacsym.bounds.comparison import RelationName
 from pacsym.bounds.growth import GrowthName
 from pacsym.bounds.hints import Hint
-from pacsym.bounds.witness import Witness
+from pacsym.bounds.witness.witness import Witness
 from pacsym.document.blocks import Document, Field, Fields
 from pacsym.document.result import Result
 from pacsym.document.signs import range_sign

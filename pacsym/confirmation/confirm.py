@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pacsym.confirmation.trials import Counterexample, confirm_statement
-from pacsym.derivation.derive import Derivation, Step, derive
+from pacsym.derivation.derive import Derivation, DerivedStep, derive
 from pacsym.document.blocks import Document, Field, Fields, Table, TableRow, as_cells, step_number
 from pacsym.document.result import Result
 from pacsym.document.words import Strong, Typesetter, number
@@ -22,7 +22,7 @@ Status = Literal["ok", "wrong", "unknown"]
 @dataclass(frozen=True)
 class TestedStep:
     label: str
-    step: Step
+    step: DerivedStep
     examples: int  # how many met the step's conditions
     too_close: int  # how many of those could not be decided, mostly because the two sides are equal
     counterexample: Counterexample | None
@@ -120,7 +120,7 @@ def confirm(
     chosen = derivation.problem.proof_named(derivation.proof)
     telling = [chosen.closed_form, 1 / chosen.decay.rate]  # where the lines are near δ, and where they are near 1
 
-    def tested(label: str, step: Step) -> TestedStep:
+    def tested(label: str, step: DerivedStep) -> TestedStep:
         conditions = [*_bearing_on(step, derivation.theorem.assumptions), *step.conditions]
         trial = confirm_statement(conditions, step.statement, examples=examples, seed=seed, near={M: telling})
         return TestedStep(label, step, trial.examples, trial.too_close, trial.counterexample)
@@ -128,14 +128,13 @@ def confirm(
     steps = [tested(step_number(place), step) for place, step in enumerate(derivation.steps, 1) if not step.is_assumed]
     if (growth := derivation.polynomial.theorem) is not None:
         claim = as_kind(Relation, growth.claim)
-        steps.append(
-            tested("growth", Step("a polynomial above the bound", claim, (), "", to_text(claim), to_latex(claim)))
-        )
+        step = DerivedStep("a polynomial above the bound", claim, (), "", to_text(claim), to_latex(claim))
+        steps.append(tested("growth", step))
     premises = tuple(premise.name for premise in derivation.premises)
     return Confirmation(derivation.problem.title, seed, tuple(steps), premises, chosen.typesetter)
 
 
-def _bearing_on(step: Step, assumptions: Sequence[Formula]) -> list[Formula]:
+def _bearing_on(step: DerivedStep, assumptions: Sequence[Formula]) -> list[Formula]:
     """The assumptions on the step's letters, and on any letter that those mention in turn."""
     letters = set(variables(step.statement, *step.conditions))
     for _ in assumptions:

@@ -26,7 +26,7 @@ from pacsym.terms.ordinary import to_sympy
 
 
 @dataclass(frozen=True)
-class Step:
+class DerivedStep:
     """A link of the chain, or the passage from one line to the next while solving for m."""
 
     rule: str
@@ -51,7 +51,7 @@ class Step:
 class Derivation(ResultForNotes):
     problem: Problem
     proof: str
-    steps: tuple[Step, ...]
+    steps: tuple[DerivedStep, ...]
     theorem: Theorem
     polynomial: PolynomialVerdict
     _condition: Relation
@@ -140,7 +140,7 @@ def derive(
     return Derivation(loaded, chosen.name, steps, worked.theorem, verdict, worked.condition, document, evaluation)
 
 
-def _step(link: Link, typesetter: Typesetter) -> Step:
+def _step(link: Link, typesetter: Typesetter) -> DerivedStep:
     statement, sentence = shown(link), words_text(explained(link.reason, link.remark), typesetter)
     text, latex = typesetter.marks("text", statement), typesetter.marks("latex", statement)
-    return Step(link.rule, statement, link.conditions, sentence, text, latex, link.is_assumed)
+    return DerivedStep(link.rule, statement, link.conditions, sentence, text, latex, link.is_assumed)

@@ -11,6 +11,7 @@ from pacsym.problems.learners.learner import DISTRIBUTIONS, Learner
 from pacsym.problems.library import LEARNERS
 from pacsym.problems.problem import Problem
 from pacsym.problems.simulation.experiment import Experiment
+from pacsym.terms import Var
 
 MAX_M = 10**12
 MAX_TRIALS = 10**9
@@ -52,6 +53,5 @@ def read_whole(value: object, name: str, least: int, most: int) -> int:
 
 def stated_values(problem: Problem, **values: Fraction | int) -> str:
     """Such as "n = 9, ε = 0.05, m = 351"."""
-    letters = {"eps": "ε", "delta": "δ"}
     given = [f"{to_text(letter)} = {to_text(value)}" for letter, value in problem.values.items()]
-    return ", ".join(given + [f"{letters.get(name, name)} = {number_text(value)}" for name, value in values.items()])
+    return ", ".join(given + [f"{to_text(Var(name))} = {number_text(value)}" for name, value in values.items()])

@@ -94,6 +94,15 @@ def exact_value(term: Term, point: Point) -> Fraction | None:
     return Fraction(int(value.p), int(value.q)) if type(value) is fmpq else None
 
 
+def rough_value(term: Term, point: Point, bits: int) -> float | None:
+    """The value as a float, which certifies nothing, or None if it has none at this precision."""
+    with working_precision(bits):
+        try:
+            return float(arb(value_of(term, point)))
+        except (Undefined, Unsettled):
+            return None
+
+
 def require_workable(node: Node, max_bits: int = 1 << 40) -> None:
     """Refuse a formula that holds a constant such as 9^9^9^9, whose size alone takes more than 40 bits to write."""
 

@@ -51,14 +51,9 @@ def least_passing(test: Callable[[int, int], Probe], guess: int, most: int | Non
         n = proposal
 
 
-def least_where(passes: Callable[[int], bool], start: int = 1, most: int | None = None) -> int | None:
-    """The same search from `start` upwards, for a test that gives no hint of the distance."""
-    if most is not None and most < start:
-        return None
-    skipped = start - 1
-    room = None if most is None else most - skipped
-    found = least_passing(lambda n, _: Probe(passes(skipped + n), arb.nan()), 1, room)
-    return None if found is None else skipped + found
+def least_where(passes: Callable[[int], bool], most: int) -> int | None:
+    """The same search from 1 up to `most`, for a test that gives no hint of the distance."""
+    return least_passing(lambda n, _: Probe(passes(n), arb.nan()), 1, most)
 
 
 def _secant(nearest: list[tuple[arb, int]]) -> int | None:

@@ -1,1 +1,1 @@
-"""Learning problems, the arguments that bound them, and their exact sample sizes."""
+"""Learning problems: their files, their methods of proof and their learners."""

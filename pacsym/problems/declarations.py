@@ -10,7 +10,7 @@ from pacsym.notation.print import to_text
 from pacsym.notation.read.reader import read_assumptions, read_term
 from pacsym.numeric.evaluate import holds
 from pacsym.problems.parameter import Parameter, counting_range, is_whole
-from pacsym.problems.toml_tables import Table, type_word
+from pacsym.problems.toml_tables import TomlTable, type_word
 from pacsym.terms import DELTA, EPS, Event, Formula, M, Node, Tail, Term, Var, as_kind, variables
 
 MAX_PARAMETERS = 12
@@ -21,7 +21,7 @@ _RESERVED = {"eps": "the error", "delta": "the failure probability", "m": "the s
 
 
 class Declarations:
-    def __init__(self, top: Table) -> None:
+    def __init__(self, top: TomlTable) -> None:
         self._characters = 0
         table = top.tables("parameters", 1)[0] if "parameters" in top.values else replace(top, values={})
         if len(table.values) > MAX_PARAMETERS:
@@ -33,23 +33,23 @@ class Declarations:
             table.refuse(None, "two of these names spell the same parameter")
         self.parameters = tuple(self._parameter(table, key) for key in table.values)
 
-    def term(self, table: Table, key: str, letters: Sequence[Var]) -> Term:
+    def term(self, table: TomlTable, key: str, letters: Sequence[Var]) -> Term:
         return tidy(self._term(table, key, letters))
 
-    def count(self, table: Table, key: str, *also: Var, default: int | None = None) -> Term:
+    def count(self, table: TomlTable, key: str, *also: Var, default: int | None = None) -> Term:
         """A number of things, in terms of the parameters and of `also`."""
         term = self._term(table, key, [*self._variables, *also], default)
         if not variables(term) and not (holds(term >= 1, {}) and is_whole(term)):
             table.refuse(key, f"{key} must be a whole number, at least 1, not {to_text(term)[:60]}")
         return tidy(term)
 
-    def mass(self, table: Table, key: str) -> Term:
+    def mass(self, table: TomlTable, key: str) -> Term:
         term = self._term(table, key, [*self._variables, EPS])
         if EPS not in variables(term) and EULER in term.walk():
             table.refuse(key, "e is Euler's number here; write eps or ε for the error")
         return tidy(term)
 
-    def _parameter(self, parameters: Table, key: str) -> Parameter:
+    def _parameter(self, parameters: TomlTable, key: str) -> Parameter:
         variable = Var(self._names[key])
         if not isinstance(parameters.values[key], dict):
             if type(parameters.values[key]) in (int, float):
@@ -65,20 +65,20 @@ class Declarations:
         [value] = self._read(table, "default", lambda text: [parameter.read(text)])
         return replace(parameter, value=as_kind(Term, value))
 
-    def _range(self, table: Table, variable: Var) -> tuple[Formula, ...]:
+    def _range(self, table: TomlTable, variable: Var) -> tuple[Formula, ...]:
         nodes = self._read(table, "range", lambda text: read_assumptions(text, names=self._words, euler=True))
         self._require_letters(table, "range", nodes, self._variables)
         if variable not in variables(*nodes):
             table.refuse("range", f"the range of {variable.name} does not mention it")
         return tuple(node for node in nodes if isinstance(node, Formula))
 
-    def _term(self, table: Table, key: str, letters: Sequence[Var], default: int | None = None) -> Term:
+    def _term(self, table: TomlTable, key: str, letters: Sequence[Var], default: int | None = None) -> Term:
         [term] = self._read(table, key, lambda text: [read_term(text, names=self._words, euler=True)], default)
         self._require_letters(table, key, [term], letters)
         return as_kind(Term, term)
 
     def _read(
-        self, table: Table, key: str, read: Callable[[str], Sequence[Node]], default: int | None = None
+        self, table: TomlTable, key: str, read: Callable[[str], Sequence[Node]], default: int | None = None
     ) -> Sequence[Node]:
         value = table.get(key, default)
         if type(value) not in (str, int, float):
@@ -99,7 +99,7 @@ class Declarations:
             table.refuse(key, f"{key} cannot hold a probability")
         return nodes
 
-    def _require_letters(self, table: Table, key: str, nodes: Sequence[Node], letters: Sequence[Var]) -> None:
+    def _require_letters(self, table: TomlTable, key: str, nodes: Sequence[Node], letters: Sequence[Var]) -> None:
         for variable in variables(*nodes):
             if variable in letters:
                 continue
@@ -109,7 +109,7 @@ class Declarations:
             table.refuse(key, f"{key} uses {variable.name}, which is not declared; [parameters] declares {declared}")
 
 
-def _parameter_name(table: Table, key: str) -> str:
+def _parameter_name(table: TomlTable, key: str) -> str:
     """The name of the variable: η and eta are one parameter."""
     if not re.fullmatch(r"[^\W\d_]\w{0,29}", key):
         table.refuse(key, f"{key[:40]!r} cannot name a parameter: use up to 30 letters and digits, a letter first")

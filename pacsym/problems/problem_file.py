@@ -8,7 +8,7 @@ from pacsym.problems.guarantee import Guarantee
 from pacsym.problems.methods import METHODS
 from pacsym.problems.methods.proof import Proof
 from pacsym.problems.problem import Problem
-from pacsym.problems.toml_tables import Table, read_toml
+from pacsym.problems.toml_tables import TomlTable, read_toml
 
 FORMAT_VERSION = 1
 
@@ -38,7 +38,7 @@ def parse_problem(text: str, name: str) -> Problem:
     return Problem(name, title, learner, source, file.parameters, proofs, guarantee=guarantee)
 
 
-def _read_proof(method: type[Proof], top: Table, file: Declarations, guarantee: Guarantee) -> Proof:
+def _read_proof(method: type[Proof], top: TomlTable, file: Declarations, guarantee: Guarantee) -> Proof:
     tables = top.tables(method.name, method.most_tables)
     for table in tables:
         for key in table.values:

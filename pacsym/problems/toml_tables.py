@@ -23,7 +23,7 @@ _TYPE_WORDS = {
 
 
 @dataclass(frozen=True)
-class Table:
+class TomlTable:
     """One table of a file. `start` is the index of the line on which it begins."""
 
     values: dict[str, Any]
@@ -61,7 +61,7 @@ class Table:
             self.refuse(None, f"[{self.path}] needs the key {key!r}" if self.path else f"the key {key!r} is missing")
         return self.values.get(key, default)
 
-    def tables(self, key: str, most: int) -> list["Table"]:
+    def tables(self, key: str, most: int) -> list["TomlTable"]:
         """The tables under a key, whether written [key], [[key]] or inline."""
         value = self.values[key]
         entries = value if isinstance(value, list) else [value]
@@ -72,7 +72,7 @@ class Table:
         if len(starts) != len(entries):
             starts = [self._line_of(key)] * len(entries)
         tables = [
-            Table(entry, self.file, self.lines, path, start) for entry, start in zip(entries, starts, strict=True)
+            TomlTable(entry, self.file, self.lines, path, start) for entry, start in zip(entries, starts, strict=True)
         ]
         if most == 1 and len(tables) > 1:
             tables[1].refuse(None, f"a problem can have only one [{path}] table")
@@ -95,16 +95,16 @@ class Table:
         return self.start
 
 
-def read_toml(text: str, file: str) -> Table:
+def read_toml(text: str, file: str) -> TomlTable:
     text = re.sub(r"\r\n?", "\n", text).translate(_PLAIN_SPACES)
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
         raise TooLarge(f"{file} is longer than the limit of {MAX_LINES:,} lines for a problem file")
     try:
         try:
-            return Table(_loads(text), file, lines)
+            return TomlTable(_loads(text), file, lines)
         except tomllib.TOMLDecodeError:
-            return Table(_loads("\n".join(map(_straightened, lines))), file, lines)
+            return TomlTable(_loads("\n".join(map(_straightened, lines))), file, lines)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), file, lines) from None
     except (RecursionError, ValueError):

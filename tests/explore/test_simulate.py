@@ -10,6 +10,7 @@ import pytest
 import pacsym
 from pacsym.explore.confidence import clopper_pearson
 from pacsym.problems.library import LEARNERS
+from tests.helpers import failure_lower_bound
 
 
 def binomial_below(k, m, p):
@@ -47,7 +48,7 @@ def test_the_worst_distribution_meets_the_binomial_bound(problem, parameters, ep
     ],
 )
 def test_the_worst_distribution_fails_as_often_as_is_certified(problem, kind, letter, size, eps, m):
-    certified = float(LEARNERS[kind].hardest(size, Fraction(eps), m).failure_lower_bound())
+    certified = float(failure_lower_bound(LEARNERS[kind].hardest(size, Fraction(eps), m)))
     result = pacsym.simulate(problem, eps=eps, m=m, distribution="worst", parameters={letter: size})
     assert 0.05 < certified < 0.95
     assert result.rate == close_to(certified, result.trials)

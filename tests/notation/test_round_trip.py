@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from pacsym import terms as t
 from pacsym.notation.informal import Approx, BigO, BigOmega, BigTheta, LeastSize
-from pacsym.notation.print import range_latex, range_text, to_latex, to_mathml, to_sympy_text, to_text
+from pacsym.notation.print import range_latex, range_text, to_latex, to_sympy_text, to_text
 from pacsym.notation.read.reader import read, read_assumptions
 from pacsym.terms.ordinary import from_sympy, to_sympy
+from tests.helpers import to_mathml
 
 NAMES = [*"mnkdHxyablNPOoif", "eps", "delta", "eta", "Theta", "p_1", "x_i", "p_min", "x'", "eps_0", "letters"]
 letters = st.sampled_from(NAMES).map(t.Var)

@@ -52,11 +52,11 @@ def test_it_never_looks_past_the_most(answer, guess, most):
 
 
 @pytest.mark.parametrize(
-    ("threshold", "start", "most", "least"),
-    [(351, 1, None, 351), (3, 10, None, 10), (9**99, 1, None, 9**99), (7, 0, 7, 7), (8, 0, 7, None), (1, 5, 4, None)],
+    ("threshold", "most", "least"),
+    [(351, 10**250, 351), (1, 1, 1), (9**99, 10**250, 9**99), (7, 7, 7), (8, 7, None), (2, 1, None)],
     ids=range(6),
 )
-def test_a_search_with_no_hint(threshold, start, most, least):
+def test_a_search_with_no_hint(threshold, most, least):
     tried = []
-    assert least_where(lambda n: tried.append(n) or n >= threshold, start, most) == least
-    assert all(start <= n <= (most or n) for n in tried) and len(tried) <= threshold.bit_length() + 25
+    assert least_where(lambda n: tried.append(n) or n >= threshold, most) == least
+    assert all(1 <= n <= most for n in tried) and len(tried) <= threshold.bit_length() + 25

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from pacsym import sample_size
 from pacsym.problems.library import LEARNERS
+from tests.helpers import failure_lower_bound
 
 
 def best(problem, eps, delta, **values):
@@ -59,6 +60,6 @@ def test_one_example_fewer_is_defeated(learner, size, eps, delta):
     answer = best(problem, eps, delta, **{parameter: size})
     assert answer.at_least <= answer.m
     # `hardest` makes light points heavier than the limit by enough to lose a part in a thousand at most.
-    assert LEARNERS[kind].hardest(size, eps, answer.at_least - 1).failure_lower_bound() > Fraction(delta) * Fraction(
+    assert failure_lower_bound(LEARNERS[kind].hardest(size, eps, answer.at_least - 1)) > Fraction(delta) * Fraction(
         999, 1000
     )

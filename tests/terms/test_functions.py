@@ -9,7 +9,7 @@ import sympy
 from flint import arb
 
 import pacsym
-from pacsym.notation.print import to_latex, to_mathml, to_sympy_text, to_text
+from pacsym.notation.print import to_latex, to_sympy_text, to_text
 from pacsym.notation.read.reader import read_term
 from pacsym.numeric import second_opinion
 from pacsym.numeric.evaluate import Undefined, holds, value_of
@@ -17,6 +17,7 @@ from pacsym.numeric.precision import working_precision
 from pacsym.terms import FUNCTIONS, Function, Log, Num, Tail, Var, as_term, domain, functions
 from pacsym.terms.ordinary import from_sympy, to_sympy
 from pacsym.terms.prefix import from_prefix, to_prefix
+from tests.helpers import to_mathml
 
 LETTERS = [Var("x"), Var("y"), Var("z")]
 VALUES = [Fraction(text) for text in ("-2", "-1/2", "0", "1/3", "1", "5/2", "4")]

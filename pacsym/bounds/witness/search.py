@@ -42,14 +42,14 @@ def find_witness(
     parts = [part for formula in range_ for part in conjuncts(formula)]
     claim = Claim(learner, [allows, *(part for part in parts if M in variables(part))], bound)
     given = {letter: to_fmpq(value) for letter, value in (fixed or {}).items() if letter in letters}
-    search = _Search(claim, letters, [part for part in parts if M not in variables(part)], given)
+    search = _WitnessSearch(claim, letters, [part for part in parts if M not in variables(part)], given)
     for trial in search.refutations(thorough):
         if witness := _certified(problem, claim, And(allows, *range_), search.with_round_m(trial)):
             return witness
     return None
 
 
-class _Search:
+class _WitnessSearch:
     def __init__(self, claim: Claim, letters: Sequence[Var], range_: Sequence[Formula], fixed: Values) -> None:
         self.claim, self.letters, self.range, self.fixed = claim, letters, range_, fixed
         self.free = [letter for letter in letters if letter not in fixed]

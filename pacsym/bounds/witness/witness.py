@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from pacsym.notation.print import to_text
 from pacsym.numeric.decimals import Scaled, count_text, fraction_text, number_text
 from pacsym.problems.learners.learner import MAX_SIZE
-
-_LETTERS = {"eps": "ε", "delta": "δ"}
+from pacsym.terms import Var
 
 # What `pacsym simulate` accepts, and about a minute of its work.
 _SMALLEST_EPS = Fraction(1, 10**9)
@@ -28,7 +28,7 @@ class Witness:
 
     def sentence(self) -> str:
         *others, last = [
-            f"{_LETTERS.get(name, name)} = {number_text(value)}" for name, value in self.values.items() if name != "m"
+            f"{to_text(Var(name))} = {number_text(value)}" for name, value in self.values.items() if name != "m"
         ]
         likelihood = "1" if self.failure_probability == "1" else f"at least {self.failure_probability}"
         return (

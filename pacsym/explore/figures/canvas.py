@@ -18,6 +18,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.mathtext import MathTextParser
 
+from pacsym.document.words import number
 from pacsym.errors import InputError
 from pacsym.files import write_atomically
 from pacsym.notation.print import to_latex, to_text
@@ -130,10 +131,7 @@ def words(text: str, most: int = 44) -> str:
 
 def count(value: int) -> str:
     """A whole number for matplotlib's LaTeX: in full up to twelve digits, and else rounded up."""
-    if value < 10**12:
-        return str(value)
-    digits, power = str(rounded(to_fmpq(value), 4, up=True).digits), len(str(value)) - 1
-    return rf"{digits[0]}.{digits[1:]} \times 10^{{{power + (digits == '1000' and value > 10**power)}}}"
+    return str(value) if value < 10**12 else number(rounded(to_fmpq(value), 4, up=True).text(positional=False)).latex
 
 
 def formula(node: Node) -> str:

@@ -5,25 +5,22 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from flint import arb
 from matplotlib.axes import Axes
 
 from pacsym.errors import InputError, TooLarge
 from pacsym.explore.figures.canvas import GREY, INK, LINE_STYLES, Plot, count, formula, new_axes, plain_ticks, words
 from pacsym.explore.inputs import LARGEST_PLOTTED, stated_values
-from pacsym.notation.print import to_sympy_text, to_text
+from pacsym.notation.print import to_latex, to_sympy_text, to_text
 from pacsym.numeric.decimals import fraction_text, number_text
-from pacsym.numeric.evaluate import Undefined, Unsettled, value_of
-from pacsym.numeric.precision import working_precision
+from pacsym.numeric.evaluate import rough_value
 from pacsym.problems.problem import Problem
 from pacsym.sizes.results import SampleSize
 from pacsym.sizes.sample_size import sample_size
-from pacsym.terms import DELTA, EPS, Term, variables
+from pacsym.terms import DELTA, EPS, Term, Var, variables
 
 _POINTS = 25
 _FINE_POINTS = 200
 _DWARFS = 4  # on a linear axis, a curve this many times another would flatten it
-_LETTERS = {"eps": r"\epsilon", "delta": r"\delta"}
 
 
 def plot_ladder(
@@ -31,7 +28,7 @@ def plot_ladder(
 ) -> Plot:
     """`point` has ε and δ. The one named by `against` varies around its value, which is marked."""
     overlay, status = (None, None) if answer is None else _students_bound(problem, answer, rename)
-    here = point[against]
+    letter, here = Var(against), point[against]
     low, high = here / (10 if against == "eps" else 1000), max(Fraction(1, 2), here)
     high = min(high, here * 1000)
     places = sorted({here, *_round_numbers(low, high, _POINTS)})
@@ -63,16 +60,17 @@ def plot_ladder(
         axes.plot([float(place) for place in fine], heights, color=INK, linewidth=2.4, label=label, zorder=3)
         logarithmic |= any(height > _DWARFS * (curves["textbook"][0] or 0) for height in heights)
         data["bound"] = {"formula": to_sympy_text(overlay), "status": status}
-    axes.set(xscale="log", xlim=(across[0], across[-1]), xlabel=f"${_LETTERS[against]}$", ylabel="examples $m$")
+    axes.set(xscale="log", xlim=(across[0], across[-1]), xlabel=f"${to_latex(letter)}$", ylabel="examples $m$")
     _scale_and_shade(axes, across, floor, logarithmic)
     plain_ticks(axes.xaxis)
     axes.axvline(float(here), color=GREY, linewidth=1, zorder=1)
-    marked = f"At ${_LETTERS[against]}$ = {words(number_text(here))}:"
+    marked = f"At ${to_latex(letter)}$ = {words(number_text(here))}:"
     figure.legend(loc="outside lower left", ncols=2, title=marked, alignment="left")
 
     sizes = ", ".join(f"{method} {values[at]}" for method, values in curves.items() if values[at] is not None)
-    letter = "ε" if against == "eps" else "δ"
-    description = f"{problem.title}: the least m against {letter}. At {stated_values(problem, **point)}: {sizes}."
+    description = (
+        f"{problem.title}: the least m against {to_text(letter)}. At {stated_values(problem, **point)}: {sizes}."
+    )
     description += "" if overlay is None else f" Laid over them: m ≥ {to_text(overlay)}, which is {status}."
     return Plot(figure, "ladder", description, data)
 
@@ -104,12 +102,8 @@ def _floats(values: list[int | None]) -> list[float]:
 
 def _height(bound: Term, point: Mapping[str, Fraction]) -> float:
     """NaN, which leaves a gap in the curve, where the bound is undefined or too large to draw."""
-    with working_precision(512):
-        try:
-            height = float(arb(value_of(bound, {EPS: point["eps"], DELTA: point["delta"]})).mid())
-        except (Undefined, Unsettled):
-            return np.nan
-    return height if abs(height) < LARGEST_PLOTTED else np.nan
+    height = rough_value(bound, {EPS: point["eps"], DELTA: point["delta"]}, 512)
+    return height if height is not None and abs(height) < LARGEST_PLOTTED else np.nan
 
 
 def _scale_and_shade(axes: Axes, across: list[float], floor: list[int | None], logarithmic: bool) -> None:

@@ -1,52 +1,41 @@
-"""Statements in textbook form. Whatever is printed here reads back as the same thing.
+"""Statements in textbook form. Whatever is printed here reads back as the same thing."""
 
-`names` gives ready-made output for chosen subtrees. For a family of events it stands for the i-th member.
-"""
-
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 from pacsym.notation.print.layout import RELATION_SIGNS, Layout, Style
 from pacsym.notation.print.styles import Latex, MathML, Text
 from pacsym.notation.print.sympy_text import to_sympy_text
 from pacsym.terms import Formula, Ge, Gt, Inequality, Le, Lt, Node, Relation, Var, Whole, as_kind, conjuncts, variables
 
-__all__ = ["range_latex", "range_mathml", "range_text", "to_latex", "to_mathml", "to_sympy_text", "to_text"]
-
-Names = Mapping[Any, str] | None
+__all__ = ["range_latex", "range_mathml", "range_text", "to_latex", "to_sympy_text", "to_text"]
 
 
-def to_text(node: Node, names: Names = None) -> str:
-    return _marks(Text(), node, names)
+def to_text(node: Node) -> str:
+    return _marks(Text(), node)
 
 
-def to_latex(node: Node, names: Names = None) -> str:
-    return _marks(Latex(), node, names)
+def to_latex(node: Node) -> str:
+    return _marks(Latex(), node)
 
 
-def to_mathml(node: Node, display: bool = False, names: Names = None) -> str:
-    attribute = ' display="block"' if display else ' displaystyle="true"'
-    return f"<math{attribute}><mrow>{_marks(MathML(), node, names)}</mrow></math>"
-
-
-def range_text(formulas: Iterable[Formula], names: Names = None) -> str:
+def range_text(formulas: Iterable[Formula]) -> str:
     """Conditions gathered by letter, such as "0 < ε, δ < 1/2; n ≥ 1 whole"."""
-    return "; ".join(_range_clauses(Text(), formulas, names))
+    return "; ".join(_range_clauses(Text(), formulas))
 
 
-def range_latex(formulas: Iterable[Formula], names: Names = None) -> str:
-    return r";\ ".join(_range_clauses(Latex(), formulas, names))
+def range_latex(formulas: Iterable[Formula]) -> str:
+    return r";\ ".join(_range_clauses(Latex(), formulas))
 
 
 def range_mathml(formulas: Iterable[Formula]) -> str:
-    return '<mo rspace="0.5em">;</mo>'.join(_range_clauses(MathML(), formulas, None))
+    return '<mo rspace="0.5em">;</mo>'.join(_range_clauses(MathML(), formulas))
 
 
-def _marks(style: Style, node: Node, names: Names, inline: bool = False) -> str:
-    return Layout(style, node, names).box(node, inline).marks
+def _marks(style: Style, node: Node, inline: bool = False) -> str:
+    return Layout(style, node, {}).box(node, inline).marks
 
 
-def _range_clauses(style: Style, formulas: Iterable[Formula], names: Names) -> list[str]:
+def _range_clauses(style: Style, formulas: Iterable[Formula]) -> list[str]:
     limits: dict[Var, dict[str, Formula]] = {}
     others = []
     for formula in dict.fromkeys(part for given in formulas for part in conjuncts(given)):
@@ -57,16 +46,16 @@ def _range_clauses(style: Style, formulas: Iterable[Formula], names: Names) -> l
         if isinstance(letter, Var) and role not in limits.get(letter, {}):
             limits.setdefault(letter, {})[role] = limit
         else:
-            others.append(_marks(style, formula, names, inline=True))
+            others.append(_marks(style, formula, inline=True))
 
     alike: dict[tuple[str, str], list[str]] = {}
     for letter, known in limits.items():
         lower, last = known.get("lower"), known.get("upper", known.get("lower"))
         before = after = ""
         if isinstance(last, Relation):
-            after = style.infix(RELATION_SIGNS[type(last)]) + _marks(style, last.right, names, inline=True)
+            after = style.infix(RELATION_SIGNS[type(last)]) + _marks(style, last.right, inline=True)
         if isinstance(lower, Relation) and "upper" in known:
-            before = _marks(style, lower.right, names, True) + style.infix(RELATION_SIGNS[type(lower.mirrored())])
+            before = _marks(style, lower.right, inline=True) + style.infix(RELATION_SIGNS[type(lower.mirrored())])
         after += style.words(" whole") if "whole" in known else ""
-        alike.setdefault((before, after), []).append(_marks(style, letter, names))
+        alike.setdefault((before, after), []).append(_marks(style, letter))
     return [before + style.infix(",").join(letters) + after for (before, after), letters in alike.items()] + others

@@ -34,7 +34,7 @@ class Level(IntEnum):
 
 
 @dataclass(frozen=True)
-class Box:
+class HBox:
     """Printed mathematics, and what its neighbours need to know about it."""
 
     marks: str
@@ -44,7 +44,7 @@ class Box:
     tall: bool = False
     closed: str | None = None  # for "ln 3", the form "ln(3)", which is needed when a factor or a divisor follows
 
-    def sealed(self) -> Box:
+    def sealed(self) -> HBox:
         return self if self.closed is None else replace(self, marks=self.closed, closed=None, last="bracket")
 
 
@@ -66,39 +66,40 @@ class Style(ABC):
     @abstractmethod
     def sign(self, sign: str) -> str: ...
     @abstractmethod
-    def fence(self, pair: str, inner: Box) -> str: ...
+    def fence(self, pair: str, inner: HBox) -> str: ...
     @abstractmethod
-    def fraction(self, top: Box, bottom: Box) -> str: ...
+    def fraction(self, top: HBox, bottom: HBox) -> str: ...
     @abstractmethod
-    def raised(self, base: Box, exponent: Box) -> str: ...
+    def raised(self, base: HBox, exponent: HBox) -> str: ...
     @abstractmethod
-    def root(self, inner: Box) -> Box: ...
+    def root(self, inner: HBox) -> HBox: ...
     @abstractmethod
-    def function(self, name: str, below: Box | None = None) -> str: ...
+    def function(self, name: str, below: HBox | None = None) -> str: ...
     @abstractmethod
-    def apply(self, function: str, argument: Box) -> str: ...
+    def apply(self, function: str, argument: HBox) -> str: ...
     @abstractmethod
-    def beside(self, left: Box, right: Box) -> str:
+    def beside(self, left: HBox, right: HBox) -> str:
         """What stands between two factors."""
 
     @abstractmethod
-    def euler(self) -> Box:
+    def euler(self) -> HBox:
         """Euler's number where a plain e could be taken for ε."""
 
     @abstractmethod
-    def complement(self, event: Box) -> Box: ...
+    def complement(self, event: HBox) -> HBox: ...
 
 
 class Layout:
-    def __init__(self, style: Style, root: Node, names: Mapping[Node, str] | None) -> None:
-        self.style, self.names = style, names or {}
+    def __init__(self, style: Style, root: Node, names: Mapping[Node, str]) -> None:
+        """`names` has ready-made marks for chosen subtrees. For a family of events they stand for the i-th member."""
+        self.style, self.names = style, names
         self.has_epsilon = any(part == t.EPS for part in root.walk())
 
-    def box(self, node: Node, inline: bool = False) -> Box:
+    def box(self, node: Node, inline: bool = False) -> HBox:
         """`inline` asks for a/b in place of a stacked fraction, as in an exponent."""
         if node in self.names:
             level = Level.RELATION if isinstance(node, t.Event | t.Formula) else Level.ATOM
-            return Box(self.names[node], level, "name", "name")
+            return HBox(self.names[node], level, "name", "name")
         if isinstance(node, t.Num):
             return self._numeral(node)
         if isinstance(node, t.Pow | t.Exp):
@@ -110,38 +111,38 @@ class Layout:
             return self._formula(node, parts)
         return self._term(node, parts, inline) if isinstance(node, t.Term) else self._event(node, parts)
 
-    def row(self, level: Level, *parts: Box | str) -> Box:
-        boxes = [Box(part) if isinstance(part, str) else part for part in parts]
+    def row(self, level: Level, *parts: HBox | str) -> HBox:
+        boxes = [HBox(part) if isinstance(part, str) else part for part in parts]
         closed = boxes[-1].closed and "".join(box.marks for box in boxes[:-1]) + boxes[-1].closed
         marks = "".join(box.marks for box in boxes)
-        return Box(marks, level, boxes[0].first, boxes[-1].last, any(box.tall for box in boxes), closed)
+        return HBox(marks, level, boxes[0].first, boxes[-1].last, any(box.tall for box in boxes), closed)
 
-    def joined(self, level: Level, between: str, parts: list[Box]) -> Box:
+    def joined(self, level: Level, between: str, parts: list[HBox]) -> HBox:
         return self.row(level, *[piece for part in parts for piece in (between, part)][1:])
 
-    def fenced(self, inner: Box, pair: str = "()") -> Box:
-        return Box(self.style.fence(pair, inner), tall=inner.tall)
+    def fenced(self, inner: HBox, pair: str = "()") -> HBox:
+        return HBox(self.style.fence(pair, inner), tall=inner.tall)
 
-    def at_least(self, level: Level, box: Box, signed: bool = True) -> Box:
+    def at_least(self, level: Level, box: HBox, signed: bool = True) -> HBox:
         return box if box.level >= level and (signed or box.first != "sign") else self.fenced(box)
 
-    def _term(self, node: Node, parts: list[Box], inline: bool) -> Box:
+    def _term(self, node: Node, parts: list[HBox], inline: bool) -> HBox:
         style = self.style
         match node:
             case t.Var() if node.name == "H":
-                return replace(self.fenced(Box(style.name("H")), "||"), first="bar", last="bar")
+                return replace(self.fenced(HBox(style.name("H")), "||"), first="bar", last="bar")
             case t.Var():
                 edge = node.name if len(node.name) == 1 else "greek" if node.name in GREEK else "name"
-                return Box(style.name(node.name), Level.ATOM, edge, "O" if node.name in ("Theta", "Omega") else edge)
+                return HBox(style.name(node.name), Level.ATOM, edge, "O" if node.name in ("Theta", "Omega") else edge)
             case t.Add():
                 return self._sum(node, parts)
             case t.Mul():
                 return self._product(parts)
             case t.Neg():
                 inner = self.at_least(Level.QUOTIENT, parts[0], signed=False)
-                return self.row(min(inner.level, Level.PRODUCT), Box(style.sign("−"), first="sign"), inner)
+                return self.row(min(inner.level, Level.PRODUCT), HBox(style.sign("−"), first="sign"), inner)
             case t.Div() if style.stacks_fractions and not inline:
-                return Box(style.fraction(*parts), Level.POWER, "fraction", "fraction", tall=True)
+                return HBox(style.fraction(*parts), Level.POWER, "fraction", "fraction", tall=True)
             case t.Div():
                 top, bottom = self.at_least(Level.PRODUCT, parts[0]), self.at_least(Level.POWER, parts[1], signed=False)
                 return self.row(Level.QUOTIENT, top.sealed(), style.sign("/"), bottom)
@@ -154,15 +155,15 @@ class Layout:
             case t.SumProb():
                 return self._over("Σ", node.family, self._call("P", parts, "[]"), Level.QUOTIENT)
             case t.Size():
-                return self.row(Level.POWER, Box(style.sign("#"), first="function"), self.fenced(parts[0], "{}"))
+                return self.row(Level.POWER, HBox(style.sign("#"), first="function"), self.fenced(parts[0], "{}"))
             case LeastSize():
                 arguments = self.joined(Level.SUM, style.infix(","), [self.box(t.EPS), self.box(t.DELTA)])
-                return self.row(Level.POWER, Box(style.name("m_H"), first="name"), self.fenced(arguments))
+                return self.row(Level.POWER, HBox(style.name("m_H"), first="name"), self.fenced(arguments))
             case Worded():
-                return Box(style.words(node.wording), Level.ATOM, "name", "name")
+                return HBox(style.words(node.wording), Level.ATOM, "name", "name")
         raise TypeError(f"cannot print {type(node).__name__}")
 
-    def _numeral(self, numeral: t.Num) -> Box:
+    def _numeral(self, numeral: t.Num) -> HBox:
         digits, places = integer_text(numeral.digits), -numeral.exponent
         if 0 < places <= len(digits) + _MOST_ZEROS:
             digits = digits.rjust(places + 1, "0")
@@ -172,10 +173,10 @@ class Layout:
         elif places:
             power = t.Num(10) ** numeral.exponent
             return self.box(power if numeral.digits == 1 else t.Num(numeral.digits) * power)
-        return Box(self.style.number(digits), Level.ATOM, "digit", "digit")
+        return HBox(self.style.number(digits), Level.ATOM, "digit", "digit")
 
-    def _sum(self, node: t.Add, parts: list[Box]) -> Box:
-        pieces: list[Box | str] = [parts[0]]
+    def _sum(self, node: t.Add, parts: list[HBox]) -> HBox:
+        pieces: list[HBox | str] = [parts[0]]
         minus = self.style.sign("−")
         for child, part in zip(node.terms[1:], parts[1:], strict=True):
             if isinstance(child, t.Neg) and child not in self.names:
@@ -185,8 +186,8 @@ class Layout:
                 pieces += [self.style.infix("+"), self.at_least(Level.QUOTIENT, part, signed=False)]
         return self.row(Level.SUM, *pieces) if len(parts) > 1 else parts[0]
 
-    def _product(self, parts: list[Box]) -> Box:
-        pieces: list[Box | str] = []
+    def _product(self, parts: list[HBox]) -> HBox:
+        pieces: list[HBox | str] = []
         before = self.at_least(Level.PRODUCT, parts[0])
         for part in parts[1:]:
             before, factor = before.sealed(), self.at_least(Level.PRODUCT, part, signed=False)
@@ -194,20 +195,20 @@ class Layout:
             before = factor
         return self.row(Level.PRODUCT, *pieces, before) if pieces else parts[0]
 
-    def _power(self, node: t.Pow | t.Exp, inline: bool) -> Box:
+    def _power(self, node: t.Pow | t.Exp, inline: bool) -> HBox:
         exponent = node.exponent if isinstance(node, t.Pow) else node.argument
         if isinstance(node, t.Pow):
             base = self.at_least(Level.ATOM, self.box(node.base, inline))
         elif exponent == t.ONE and not self.has_epsilon:
             return self.style.euler()
         else:
-            base = Box(self.style.name("e"), Level.ATOM, "e", "e")
+            base = HBox(self.style.name("e"), Level.ATOM, "e", "e")
             if exponent == t.ONE:
                 return replace(base, first="name", last="name")
         marks = self.style.raised(base, self.box(exponent, inline=True))
-        return Box(marks, Level.POWER, base.first, "power", base.tall)
+        return HBox(marks, Level.POWER, base.first, "power", base.tall)
 
-    def _function(self, node: t.Function, parts: list[Box]) -> Box:
+    def _function(self, node: t.Function, parts: list[HBox]) -> HBox:
         name = node.spellings[0]
         if isinstance(node, t.Sqrt):
             return self.style.root(parts[0])
@@ -220,36 +221,38 @@ class Layout:
             return self._call(name, parts) if nested else replace(self.fenced(parts[0], node.fence), first="bar")
         return self.fenced(parts[0], node.fence) if node.fence else self._call(name, parts)
 
-    def _bare(self, head: str, node: Node, argument: Box) -> Box:
+    def _bare(self, head: str, node: Node, argument: HBox) -> HBox:
         bracketed = self.style.apply(head, self.fenced(argument))
         stacked = isinstance(node, t.Div) and argument.first == "fraction"
         if stacked or (isinstance(node, t.Num | t.Var) and argument.level == Level.ATOM and node not in self.names):
-            return Box(self.style.apply(head, argument), Level.POWER, "function", "argument", stacked, bracketed)
-        return Box(bracketed, Level.POWER, "function", tall=argument.tall)
+            return HBox(self.style.apply(head, argument), Level.POWER, "function", "argument", stacked, bracketed)
+        return HBox(bracketed, Level.POWER, "function", tall=argument.tall)
 
-    def _call(self, name: str, parts: list[Box], pair: str = "()") -> Box:
+    def _call(self, name: str, parts: list[HBox], pair: str = "()") -> HBox:
         arguments = self.fenced(self.joined(Level.SUM, self.style.infix(","), parts), pair)
-        return Box(self.style.apply(self.style.function(name), arguments), Level.POWER, "function", tall=arguments.tall)
+        return HBox(
+            self.style.apply(self.style.function(name), arguments), Level.POWER, "function", tall=arguments.tall
+        )
 
-    def _tail(self, k: t.Term, m: t.Term, p: t.Term) -> Box:
+    def _tail(self, k: t.Term, m: t.Term, p: t.Term) -> HBox:
         count = t.integer_literal(k)
         most = self.box(t.as_term(count - 1) if count is not None else k - 1)
         variable = self._call("Binomial", [self.box(m), self.box(p)])
         return self._call("P", [self.row(Level.RELATION, variable, self.style.infix("≤"), most)], "[]")
 
-    def _over(self, operator: str, family: Node, member: Box, level: Level) -> Box:
+    def _over(self, operator: str, family: Node, member: HBox, level: Level) -> HBox:
         in_a_set = isinstance(family, Indexed) and "∈" in family.limits and family.limits[2:-1]
-        head = self.style.function(operator, Box(self.style.words(in_a_set) if in_a_set else self.style.name("i")))
-        return Box(self.style.apply(head, replace(member, first="name")), level, "function", member.last, tall=True)
+        head = self.style.function(operator, HBox(self.style.words(in_a_set) if in_a_set else self.style.name("i")))
+        return HBox(self.style.apply(head, replace(member, first="name")), level, "function", member.last, tall=True)
 
-    def _event(self, node: Node, parts: list[Box]) -> Box:
+    def _event(self, node: Node, parts: list[HBox]) -> HBox:
         style = self.style
         match node:
             case t.NamedEvent():
                 lettered = len(node.name.partition("_")[0].rstrip("'")) == 1
-                return Box(style.name(node.name) if lettered else style.words(node.name.replace("_", " ")))
+                return HBox(style.name(node.name) if lettered else style.words(node.name.replace("_", " ")))
             case t.NamedFamily() | t.Regions():
-                return Box(style.name(node.name, index="i"))
+                return HBox(style.name(node.name, index="i"))
             case t.Missed():
                 return self.row(Level.RELATION, parts[0], style.words(" is missed"))
             case Holds():
@@ -265,10 +268,10 @@ class Layout:
                 member = parts[0] if parts[0].level == Level.ATOM else self.fenced(parts[0], "{}")
                 return self._over("⋃", node.family, member, Level.POWER)
             case Worded():
-                return Box(style.words(node.wording), Level.ATOM if isinstance(node, Indexed) else Level.RELATION)
+                return HBox(style.words(node.wording), Level.ATOM if isinstance(node, Indexed) else Level.RELATION)
         raise TypeError(f"cannot print {type(node).__name__}")
 
-    def _formula(self, node: Node, parts: list[Box]) -> Box:
+    def _formula(self, node: Node, parts: list[HBox]) -> HBox:
         style = self.style
         match node:
             case t.Subset():

@@ -5,7 +5,7 @@ from html import escape
 
 from pacsym.notation.alphabet import GREEK, LATEX_GREEK, SUBSCRIPTS, SUPERSCRIPTS, in_script
 from pacsym.notation.escaping import latex_text
-from pacsym.notation.print.layout import Box, Level, Style
+from pacsym.notation.print.layout import HBox, Level, Style
 from pacsym.terms import FUNCTIONS
 
 _NAME = re.compile(r"(.+?)(?:_([^_']+))?('*)")
@@ -20,7 +20,7 @@ def _name_parts(name: str, index: str) -> tuple[str, str, str]:
     return GREEK.get(match[1], match[1]), ",".join(filter(None, (below, index))), match[3]
 
 
-def _needs_dot(left: Box, right: Box) -> bool:
+def _needs_dot(left: HBox, right: HBox) -> bool:
     return (
         right.first == "digit"
         or (right.first == "fraction" and left.last in ("digit", "fraction"))
@@ -43,30 +43,30 @@ class Text(Style):
     def sign(self, sign: str) -> str:
         return sign
 
-    def fence(self, pair: str, inner: Box) -> str:
+    def fence(self, pair: str, inner: HBox) -> str:
         return pair[0] + inner.marks + pair[1]
 
-    def fraction(self, top: Box, bottom: Box) -> str:
+    def fraction(self, top: HBox, bottom: HBox) -> str:
         return f"({top.marks})/({bottom.marks})"
 
-    def raised(self, base: Box, exponent: Box) -> str:
+    def raised(self, base: HBox, exponent: HBox) -> str:
         if re.fullmatch(r"−?[0-9]+", exponent.marks):
             return f"{base.marks}{in_script(exponent.marks.replace('−', '-'), SUPERSCRIPTS)}"
         return f"{base.marks}^{exponent.marks}" if len(exponent.marks) == 1 else f"{base.marks}^({exponent.marks})"
 
-    def root(self, inner: Box) -> Box:
+    def root(self, inner: HBox) -> HBox:
         bracketed = f"√({inner.marks})"
         if len(inner.marks) == 1:
-            return Box(f"√{inner.marks}", Level.POWER, "function", "argument", closed=bracketed)
-        return Box(bracketed, Level.POWER, "function")
+            return HBox(f"√{inner.marks}", Level.POWER, "function", "argument", closed=bracketed)
+        return HBox(bracketed, Level.POWER, "function")
 
-    def function(self, name: str, below: Box | None = None) -> str:
+    def function(self, name: str, below: HBox | None = None) -> str:
         return name if below is None else name + (in_script(below.marks, SUBSCRIPTS) or f"_({below.marks})")
 
-    def apply(self, function: str, argument: Box) -> str:
+    def apply(self, function: str, argument: HBox) -> str:
         return function + ("" if argument.first in ("bracket", "bar") else " ") + argument.marks
 
-    def beside(self, left: Box, right: Box) -> str:
+    def beside(self, left: HBox, right: HBox) -> str:
         if right.first == "function":
             return " "
         letters = len(left.last) == len(right.first) == 1
@@ -74,11 +74,11 @@ class Text(Style):
         after_exponent = left.last == "power" and right.first != "bracket"
         return "·" if _needs_dot(left, right) or could_spell or after_exponent else ""
 
-    def euler(self) -> Box:
-        return Box("exp(1)", Level.POWER, "function")
+    def euler(self) -> HBox:
+        return HBox("exp(1)", Level.POWER, "function")
 
-    def complement(self, event: Box) -> Box:
-        return Box(f"¬{event.marks}" if event.level == Level.ATOM else f"¬({event.marks})", Level.POWER)
+    def complement(self, event: HBox) -> HBox:
+        return HBox(f"¬{event.marks}" if event.level == Level.ATOM else f"¬({event.marks})", Level.POWER)
 
 
 _LATEX_SIGNS = {
@@ -106,39 +106,39 @@ class Latex(Style):
     def sign(self, sign: str) -> str:
         return _LATEX_SIGNS.get(sign, sign)
 
-    def fence(self, pair: str, inner: Box) -> str:
+    def fence(self, pair: str, inner: HBox) -> str:
         left, right = map(self.sign, pair)
         return f"\\left{left}{inner.marks}\\right{right}" if inner.tall else left + inner.marks + right
 
-    def fraction(self, top: Box, bottom: Box) -> str:
+    def fraction(self, top: HBox, bottom: HBox) -> str:
         return f"\\frac{{{top.marks}}}{{{bottom.marks}}}"
 
-    def raised(self, base: Box, exponent: Box) -> str:
+    def raised(self, base: HBox, exponent: HBox) -> str:
         primed = base.marks.endswith("'")
         return f"{f'{{{base.marks}}}' if primed else base.marks}^{self._group(exponent.marks)}"
 
-    def root(self, inner: Box) -> Box:
-        return Box(f"\\sqrt{{{inner.marks}}}", Level.POWER, "function", tall=inner.tall)
+    def root(self, inner: HBox) -> HBox:
+        return HBox(f"\\sqrt{{{inner.marks}}}", Level.POWER, "function", tall=inner.tall)
 
-    def function(self, name: str, below: Box | None = None) -> str:
+    def function(self, name: str, below: HBox | None = None) -> str:
         head = _LATEX_FUNCTIONS.get(name) or f"\\mathrm{{{name}}}"
         return head if below is None else f"{head}_{self._group(below.marks)}"
 
-    def apply(self, function: str, argument: Box) -> str:
+    def apply(self, function: str, argument: HBox) -> str:
         return function + (" " if argument.marks[0].isalnum() or argument.first == "name" else "") + argument.marks
 
-    def beside(self, left: Box, right: Box) -> str:
+    def beside(self, left: HBox, right: HBox) -> str:
         if _needs_dot(left, right):
             return r" \cdot "
         could_spell = len(left.last) == 1 and not (left.last in "dkmnxyz" and right.first in tuple("dekmnxyz"))
         needs_space = could_spell or left.last == "power" or _ENDS_IN_COMMAND.search(left.marks[-20:])
         return " " if needs_space and (right.marks[0].isalnum() or right.first == "bar") else ""
 
-    def euler(self) -> Box:
-        return Box(r"\mathrm{e}", Level.ATOM, "greek", "greek")
+    def euler(self) -> HBox:
+        return HBox(r"\mathrm{e}", Level.ATOM, "greek", "greek")
 
-    def complement(self, event: Box) -> Box:
-        return Box(f"\\overline{{{event.marks}}}", tall=event.tall)
+    def complement(self, event: HBox) -> HBox:
+        return HBox(f"\\overline{{{event.marks}}}", tall=event.tall)
 
     @staticmethod
     def _group(marks: str) -> str:
@@ -175,38 +175,38 @@ class MathML(Style):
     def infix(self, sign: str) -> str:
         return f"<mo>{escape(sign)}</mo>"
 
-    def fence(self, pair: str, inner: Box) -> str:
+    def fence(self, pair: str, inner: HBox) -> str:
         left, right = (f'<mo stretchy="{str(inner.tall).lower()}" lspace="0" rspace="0">{sign}</mo>' for sign in pair)
         return f"<mrow>{left}{inner.marks}{right}</mrow>"
 
-    def fraction(self, top: Box, bottom: Box) -> str:
+    def fraction(self, top: HBox, bottom: HBox) -> str:
         return f"<mfrac><mrow>{top.marks}</mrow><mrow>{bottom.marks}</mrow></mfrac>"
 
-    def raised(self, base: Box, exponent: Box) -> str:
+    def raised(self, base: HBox, exponent: HBox) -> str:
         return f"<msup><mrow>{base.marks}</mrow><mrow>{exponent.marks}</mrow></msup>"
 
-    def root(self, inner: Box) -> Box:
-        return Box(f"<msqrt>{inner.marks}</msqrt>", Level.POWER, "function", tall=inner.tall)
+    def root(self, inner: HBox) -> HBox:
+        return HBox(f"<msqrt>{inner.marks}</msqrt>", Level.POWER, "function", tall=inner.tall)
 
-    def function(self, name: str, below: Box | None = None) -> str:
+    def function(self, name: str, below: HBox | None = None) -> str:
         if below is None:
             return f"<mi>{'Pr' if name == 'P' else name}</mi>"
         if name == "log":
             return f"<msub><mi>log</mi><mrow>{below.marks}</mrow></msub>"
         return f"<munder><mo>{name.replace('Σ', '∑')}</mo>{below.marks}</munder>"
 
-    def apply(self, function: str, argument: Box) -> str:
+    def apply(self, function: str, argument: HBox) -> str:
         space = "0" if argument.first in ("bracket", "bar") else "0.17em"
         return f'{function}<mo lspace="0" rspace="{space}">&#x2061;</mo>{argument.marks}'
 
-    def beside(self, left: Box, right: Box) -> str:
+    def beside(self, left: HBox, right: HBox) -> str:
         if _needs_dot(left, right):
             return "<mo>·</mo>"
         return f'<mo lspace="0" rspace="{"0.17em" if right.first == "function" else "0"}">&#x2062;</mo>'
 
-    def euler(self) -> Box:
-        return Box('<mi mathvariant="normal">e</mi>', Level.ATOM, "greek", "greek")
+    def euler(self) -> HBox:
+        return HBox('<mi mathvariant="normal">e</mi>', Level.ATOM, "greek", "greek")
 
-    def complement(self, event: Box) -> Box:
+    def complement(self, event: HBox) -> HBox:
         marks = event.marks if event.level == Level.ATOM else self.fence("()", event)
-        return Box(self.sign("¬") + marks, Level.POWER, tall=event.tall)
+        return HBox(self.sign("¬") + marks, Level.POWER, tall=event.tall)

@@ -1,7 +1,5 @@
 """Terms in sympy's syntax, in the writer's order, with every number exact."""
 
-from collections.abc import Mapping
-
 from pacsym import terms as t
 from pacsym.notation.informal import LeastSize, Worded
 from pacsym.notation.print.layout import Level
@@ -12,19 +10,17 @@ _COMPARISONS: dict[type[Node], str] = {t.Lt: "<", t.Le: "<=", t.Ge: ">=", t.Gt: 
 _LONGEST_POWER_OF_TEN = 20
 
 
-def to_sympy_text(node: Node, names: Mapping[Node, str] | None = None) -> str:
-    return _written(node, names or {})[0]
+def to_sympy_text(node: Node) -> str:
+    return _written(node)[0]
 
 
-def _written(node: Node, names: Mapping[Node, str]) -> tuple[str, Level]:
-    if node in names:
-        return names[node], Level.ATOM
+def _written(node: Node) -> tuple[str, Level]:
     if isinstance(node, t.Num):
         return _numeral(node)
     if not node.args:
         name = node.name if isinstance(node, t.Named) else node.wording if isinstance(node, Worded) else "m_H"
         return name if isinstance(node, t.Named | LeastSize) else f"Symbol({name!r})", Level.ATOM
-    parts = [_written(child, names) for child in node.args]
+    parts = [_written(child) for child in node.args]
     match node:
         case t.Add():
             rest = [
@@ -57,6 +53,6 @@ def _operand(part: tuple[str, Level], least: Level, signed: bool = False) -> str
 def _numeral(numeral: t.Num) -> tuple[str, Level]:
     if abs(numeral.exponent) > _LONGEST_POWER_OF_TEN:
         power = t.Num(10) ** numeral.exponent
-        return _written(power if numeral.digits == 1 else t.Num(numeral.digits) * power, {})
+        return _written(power if numeral.digits == 1 else t.Num(numeral.digits) * power)
     top, bottom = map(integer_text, numeral.value.as_integer_ratio())
     return (top, Level.ATOM) if bottom == "1" else (f"{top}/{bottom}", Level.QUOTIENT)

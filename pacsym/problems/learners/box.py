@@ -12,14 +12,10 @@ from pacsym.numeric.binomial import binomial_tail
 from pacsym.numeric.decimals import count_text, to_fmpq
 from pacsym.numeric.evaluate import Value
 from pacsym.numeric.occupancy import MAX_EMPTY_SEGMENTS, ends_missed
-from pacsym.problems.learners.learner import (
-    AnalysedLearner,
-    HardDistribution,
-)
+from pacsym.problems.learners.learner import AnalysedLearner, HardDistribution
 
 if TYPE_CHECKING:
     from pacsym.problems.simulation.experiment import Experiment
-
 
 _FEW_ARMS = 1000  # up to here the tail is worth having as an exact rational
 

@@ -16,16 +16,10 @@ from pacsym.numeric.decimals import count_text, number_text, to_fmpq
 from pacsym.numeric.evaluate import Value
 from pacsym.numeric.occupancy import MAX_POINTS, points_missed
 from pacsym.numeric.precision import working_precision
-from pacsym.problems.learners.learner import (
-    CHOICE_BITS,
-    HEAVY_POINTS,
-    AnalysedLearner,
-    HardDistribution,
-)
+from pacsym.problems.learners.learner import CHOICE_BITS, HEAVY_POINTS, AnalysedLearner, HardDistribution
 
 if TYPE_CHECKING:
     from pacsym.problems.simulation.experiment import Experiment
-
 
 _SLOW_FROM = 30  # variables, where the occupancy sum gets long
 

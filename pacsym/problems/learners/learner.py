@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from flint import arb, fmpq
+from flint import arb
 
 from pacsym.errors import TooLarge
-from pacsym.numeric.decimals import to_fraction
 from pacsym.numeric.evaluate import Value, exact_value
 from pacsym.numeric.precision import working_precision
 from pacsym.terms import ONE, Term
@@ -54,13 +53,6 @@ class HardDistribution(ABC):
 
     def lowest_failure(self) -> arb:
         return arb(self.failure()).lower()
-
-    def failure_lower_bound(self) -> Fraction:
-        """A rational that the failure probability is at least. Anything below 2^−1000000 is given as 0."""
-        with working_precision(2 * CHOICE_BITS):
-            failure = self.failure()
-            lowest = failure if type(failure) is fmpq else failure.lower()
-            return to_fraction(lowest) if lowest > arb(2) ** -1_000_000 else Fraction(0)
 
 
 @dataclass(frozen=True)

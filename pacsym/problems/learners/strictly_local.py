@@ -10,15 +10,10 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from pacsym.errors import InputError, TooLarge
-from pacsym.problems.learners.learner import (
-    HEAVY_POINTS,
-    MAX_SIZE,
-    Learner,
-)
+from pacsym.problems.learners.learner import HEAVY_POINTS, MAX_SIZE, Learner
 
 if TYPE_CHECKING:
     from pacsym.problems.simulation.experiment import Experiment
-
 
 _MAX_WORDS = 2000
 _WORD_WEIGHTS: dict[str, tuple[Callable[[int, str], Fraction], str]] = {

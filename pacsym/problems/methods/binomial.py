@@ -12,7 +12,7 @@ from pacsym.problems.declarations import Declarations
 from pacsym.problems.guarantee import FAILURE
 from pacsym.problems.methods.proof import Assumed, Obligation, Proof
 from pacsym.problems.parameter import Parameter
-from pacsym.problems.toml_tables import Table
+from pacsym.problems.toml_tables import TomlTable
 from pacsym.terms import DELTA, EPS, M, Prob, Tail, Term, Whole
 
 
@@ -26,7 +26,7 @@ class BinomialProof(Proof):
     constant: Term  # the a of Markov's inequality, which gives the closed form
 
     @classmethod
-    def read(cls, tables: Sequence[Table], file: Declarations) -> Self:
+    def read(cls, tables: Sequence[TomlTable], file: Declarations) -> Self:
         constant = file.term(tables[0], "constant", []) if "constant" in tables[0].values else EULER
         return cls(file.count(tables[0], "sides"), constant)
 

@@ -8,7 +8,7 @@ from pacsym.problems.declarations import Declarations
 from pacsym.problems.guarantee import SUCCESS
 from pacsym.problems.methods.proof import INDEX
 from pacsym.problems.methods.regions import RegionFamily, RegionProof
-from pacsym.problems.toml_tables import Table
+from pacsym.problems.toml_tables import TomlTable
 from pacsym.terms import EPS, Term
 
 
@@ -24,7 +24,7 @@ class CountingProof(RegionProof):
     description = "counting hypotheses"
 
     @classmethod
-    def read(cls, tables: Sequence[Table], file: Declarations) -> Self:
+    def read(cls, tables: Sequence[TomlTable], file: Declarations) -> Self:
         return cls((RegionFamily("", file.count(tables[0], "count", EPS), EPS),), EPS)
 
     def premise_words(self) -> Words:

@@ -13,7 +13,7 @@ from pacsym.problems.declarations import Declarations
 from pacsym.problems.guarantee import FAILURE, SUCCESS
 from pacsym.problems.methods.proof import EVENT, INDEX, SUM, UNION, Assumed, Obligation, Proof, Slip
 from pacsym.problems.parameter import Parameter
-from pacsym.problems.toml_tables import Table
+from pacsym.problems.toml_tables import TomlTable
 from pacsym.terms import (
     DELTA,
     EPS,
@@ -51,7 +51,7 @@ class HoeffdingProof(Proof):
     count: Term
 
     @classmethod
-    def read(cls, tables: Sequence[Table], file: Declarations) -> Self:
+    def read(cls, tables: Sequence[TomlTable], file: Declarations) -> Self:
         return cls(file.count(tables[0], "count", EPS))
 
     def with_values(self, substituted: Callable[[Term], Term], parameters: Sequence[Parameter]) -> Self:

@@ -10,12 +10,12 @@ from pacsym.calc.calc import Calc
 from pacsym.calc.forms import Decay
 from pacsym.document.words import Sign, Typesetter, Words, say
 from pacsym.notation.print import to_text
-from pacsym.notation.print.layout import Box
+from pacsym.notation.print.layout import HBox
 from pacsym.notation.print.styles import MathML
 from pacsym.problems.declarations import Declarations
 from pacsym.problems.guarantee import FAILURE, SUCCESS, Guarantee, outcome_sign
 from pacsym.problems.parameter import Parameter
-from pacsym.problems.toml_tables import Table
+from pacsym.problems.toml_tables import TomlTable
 from pacsym.terms import EPS, Formula, Node, Prob, Term, Var
 
 # How the events of a union bound are shown: those of every family are numbered through.
@@ -24,7 +24,7 @@ UNION = Sign("⋃ᵢ Aᵢ", r"\textstyle\bigcup_i A_i", f'<msub><mo largeop="fal
 SUM = Sign(
     "Σᵢ P[Aᵢ]",
     r"\sum_i \Pr[A_i]",
-    f'<msub><mo largeop="false">∑</mo><mi>i</mi></msub><mi>Pr</mi>{MathML().fence("[]", Box(EVENT.mathml))}',
+    f'<msub><mo largeop="false">∑</mo><mi>i</mi></msub><mi>Pr</mi>{MathML().fence("[]", HBox(EVENT.mathml))}',
 )
 
 
@@ -66,7 +66,7 @@ class Proof(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, tables: Sequence[Table], file: Declarations) -> Self: ...
+    def read(cls, tables: Sequence[TomlTable], file: Declarations) -> Self: ...
 
     @abstractmethod
     def with_values(self, substituted: Callable[[Term], Term], parameters: Sequence[Parameter]) -> Self: ...

@@ -16,7 +16,7 @@ from pacsym.problems.declarations import MAX_NAME_CHARACTERS, Declarations
 from pacsym.problems.guarantee import FAILURE, SUCCESS
 from pacsym.problems.methods.proof import EVENT, INDEX, SUM, UNION, Assumed, Obligation, Proof, Slip
 from pacsym.problems.parameter import Parameter
-from pacsym.problems.toml_tables import Table
+from pacsym.problems.toml_tables import TomlTable
 from pacsym.terms import (
     DELTA,
     EPS,
@@ -65,7 +65,7 @@ class RegionProof(Proof):
     least_mass: Term
 
     @classmethod
-    def read(cls, tables: Sequence[Table], file: Declarations) -> Self:
+    def read(cls, tables: Sequence[TomlTable], file: Declarations) -> Self:
         counts = [file.count(table, "count", EPS, default=1) for table in tables]
         equal_share = quotient([EPS], [total(counts)])
         families = tuple(

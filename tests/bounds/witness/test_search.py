@@ -8,7 +8,7 @@ import mpmath
 import pytest
 import sympy
 
-from pacsym.bounds.witness import find_witness
+from pacsym.bounds.witness.search import find_witness
 from pacsym.notation.read.reader import read_assumptions, read_formula, read_term
 from pacsym.problems.question import ask
 from pacsym.terms import DELTA, EPS, M, Whole

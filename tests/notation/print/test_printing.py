@@ -3,9 +3,11 @@ import subprocess
 import pytest
 
 from pacsym import terms as t
+from pacsym.document.words import Sign, Typesetter
 from pacsym.notation.escaping import latex_text, markdown_text, terminal_text
-from pacsym.notation.print import range_text, to_latex, to_mathml, to_sympy_text, to_text
+from pacsym.notation.print import range_text, to_latex, to_sympy_text, to_text
 from pacsym.notation.read.reader import read, read_assumptions
+from tests.helpers import to_mathml
 
 HOSTILE = "R&D_1: 100% \\input{secret} $x$ #2 ^~<b>|[a](b) *é* ε² ≤ “q” 漢 \x1b[31m\n\n\\end{document}"
 
@@ -27,10 +29,8 @@ def test_textbook_form(text, latex, in_sympy):
 
 def test_ready_made_names():
     failure = t.NamedEvent("failure")
-    assert (
-        to_latex(t.Prob(failure) <= t.DELTA, {failure: r"\mathrm{err} > \epsilon"})
-        == r"\Pr[\mathrm{err} > \epsilon] \le \delta"
-    )
+    typesetter = Typesetter({failure: Sign("err > ε", r"\mathrm{err} > \epsilon", "")})
+    assert typesetter.marks("latex", t.Prob(failure) <= t.DELTA) == r"\Pr[\mathrm{err} > \epsilon] \le \delta"
 
 
 def test_a_range_is_gathered_by_letter():

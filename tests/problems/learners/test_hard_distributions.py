@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from pacsym.numeric.precision import working_precision
 from pacsym.problems.learners.elimination import LightPoints
 from pacsym.problems.library import LEARNERS
+from tests.helpers import failure_lower_bound
 
 
 def elimination_failure(distribution):
@@ -56,20 +57,20 @@ epsilons = st.sampled_from([Fraction(text) for text in "1/20 1/10 1/4 1/3 2/5 49
 @given(st.integers(1, 5), epsilons, st.integers(0, 14))
 def test_elimination_fails_at_least_as_often_as_claimed(n, eps, m):
     distribution = LEARNERS["monomial"].hardest(n, eps, m)
-    truth, claimed = elimination_failure(distribution), distribution.failure_lower_bound()
+    truth, claimed = elimination_failure(distribution), failure_lower_bound(distribution)
     assert claimed <= truth
     assert m < 8 or claimed > truth * Fraction(9, 10)
 
 
 def test_with_one_variable_missing_either_point_is_a_failure():
     distribution = LEARNERS["monomial"].hardest(1, Fraction(49, 100), 2)
-    assert distribution.failure_lower_bound() > Fraction(1, 2)
-    assert float(distribution.failure_lower_bound()) == pytest.approx(float(elimination_failure(distribution)))
+    assert failure_lower_bound(distribution) > Fraction(1, 2)
+    assert float(failure_lower_bound(distribution)) == pytest.approx(float(elimination_failure(distribution)))
 
 
 def test_points_of_mass_exactly_eps_must_be_missed_in_pairs():
     eps = Fraction(1, 10)
-    claimed = LightPoints(eps, 20, 2, 2, eps).failure_lower_bound()
+    claimed = failure_lower_bound(LightPoints(eps, 20, 2, 2, eps))
     assert float(claimed) == pytest.approx(0.8**20)
 
 
@@ -79,8 +80,8 @@ def test_points_of_mass_exactly_eps_must_be_missed_in_pairs():
 def test_the_masses_are_the_best_equal_ones(n, eps, load):
     m = int(load * (n + 2) / eps)
     masses = [eps / needed + Fraction(1, 10**12) for needed in range(1, n + 1)]
-    best = max(LightPoints(eps, m, n, min(n, 1 // mass), mass).failure_lower_bound() for mass in masses)
-    assert LEARNERS["monomial"].hardest(n, eps, m).failure_lower_bound() > best * Fraction(99, 100)
+    best = max(failure_lower_bound(LightPoints(eps, m, n, min(n, 1 // mass), mass)) for mass in masses)
+    assert failure_lower_bound(LEARNERS["monomial"].hardest(n, eps, m)) > best * Fraction(99, 100)
 
 
 @pytest.mark.parametrize(
@@ -89,18 +90,18 @@ def test_the_masses_are_the_best_equal_ones(n, eps, load):
 )
 def test_the_tightest_box_fails_as_often_as_claimed(d, eps, m):
     cross = LEARNERS["box"].hardest(d, Fraction(eps), m)
-    claimed, seen = float(cross.failure_lower_bound()), tightest_box_failure(cross)
+    claimed, seen = float(failure_lower_bound(cross)), tightest_box_failure(cross)
     assert claimed <= seen + 0.01
     assert m < 9 or claimed >= seen - 0.01
 
 
 @pytest.mark.parametrize("kind", ["threshold", "circle"])
 def test_a_threshold_fails_when_its_strip_is_missed(kind):
-    assert LEARNERS[kind].hardest(1, Fraction(1, 10), 10).failure_lower_bound() == Fraction(9, 10) ** 10
+    assert failure_lower_bound(LEARNERS[kind].hardest(1, Fraction(1, 10), 10)) == Fraction(9, 10) ** 10
 
 
 @given(st.sampled_from(["threshold", "box", "monomial"]), st.integers(1, 40), epsilons, st.integers(1, 200))
 def test_nothing_is_defeated_beyond_the_reach(kind, size, eps, halvings):
     with working_precision(64):
         m = int(float(LEARNERS[kind].reach(size, halvings * arb.const_log2())) / eps) + 1
-    assert LEARNERS[kind].hardest(size, eps, m).failure_lower_bound() <= Fraction(1, 2**halvings)
+    assert failure_lower_bound(LEARNERS[kind].hardest(size, eps, m)) <= Fraction(1, 2**halvings)

@@ -1,0 +1,21 @@
+"""What the tests of several folders need, and the package does not."""
+
+from fractions import Fraction
+
+from flint import arb, fmpq
+
+from pacsym.document.words import Typesetter
+from pacsym.numeric.decimals import to_fraction
+from pacsym.numeric.precision import working_precision
+
+
+def to_mathml(node):
+    return f"<math><mrow>{Typesetter().marks('mathml', node)}</mrow></math>"
+
+
+def failure_lower_bound(distribution):
+    """A rational that the failure probability is at least. Anything below 2^−1000000 is given as 0."""
+    with working_precision(128):
+        failure = distribution.failure()
+        lowest = failure if type(failure) is fmpq else failure.lower()
+        return to_fraction(lowest) if lowest > arb(2) ** -1_000_000 else Fraction(0)
