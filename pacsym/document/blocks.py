@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from pacsym.document.words import Piece, Sign, Typesetter, Words
@@ -85,7 +86,7 @@ class Table:
     def grid(self) -> list[tuple[Words, ...]]:
         return [self.headers, *(row.cells for row in self.rows)]
 
-    @property
+    @cached_property
     def numeric(self) -> list[bool]:
         """For each column, whether it holds numbers, which are set flush right."""
         columns = zip(*self.grid, strict=True)

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from pacsym.document.aligned import typeset_width
 from pacsym.document.blocks import Aligned, Block, Display, Document, Field, Fields, Lines, Paragraph, Table, TableRow
+from pacsym.document.text import words_text
 from pacsym.document.words import Code, Mathematics, Strong, Typeset, Typesetter, Words, plain_number
 from pacsym.notation.print.layout import RELATION_SIGNS
 
@@ -127,24 +128,27 @@ def _table(table: Table, typesetter: Typesetter) -> Markup:
     if any(row.share is not None for row in table.rows):
         head.append(_tag("td", classes=["bar"]))
     caption = _tag("caption", words_html(table.caption, typesetter)) if table.caption else ""
-    body = _tag("tbody", *(_table_row(row, kinds, typesetter) for row in table.rows))
+    body = _tag("tbody", *(_table_row(row, table, typesetter) for row in table.rows))
     judged = "judged" if any(row.status for row in table.rows) else ""
     return _tag(
         "div", _tag("table", caption, _tag("thead", _tag("tr", *head)), body, classes=[judged]), classes=["scroll"]
     )
 
 
-def _table_row(row: TableRow, kinds: list[str], typesetter: Typesetter) -> Markup:
+def _table_row(row: TableRow, table: Table, typesetter: Typesetter) -> Markup:
     under_last = [_tag("p", words_html(note, typesetter)) for note in row.notes]
     if row.details:
         under_last.append(_details([", ".join(one.label for one in row.details).capitalize()], row.details, typesetter))
     cells = []
-    for index, (words, kind) in enumerate(zip(row.cells, kinds, strict=True), 1):
+    for index, (words, header, numeric) in enumerate(zip(row.cells, table.headers, table.numeric, strict=True), 1):
         plain = plain_number(words) or ""
         content = [plain or words_html(words, typesetter)]
-        if index == len(kinds):
+        if index == len(row.cells):
             content = [_tag("div", *content, classes=["scroll"]), *under_last]
-        cells.append(_tag("td", *content, classes=(kind, "long" if len(plain) > _LONGEST_UNBROKEN_NUMBER else "")))
+        classes = ("number" if numeric else "", "long" if len(plain) > _LONGEST_UNBROKEN_NUMBER else "")
+        # On a phone a judged row has no columns, so its numbers need their names.
+        title = words_text(header, typesetter) if numeric and row.status else ""
+        cells.append(_tag("td", *content, classes=classes, title=title))
     if row.share is not None:
         cells.append(_tag("td", _tag("span", style=f"width: {row.share:.0%}"), classes=["bar"]))
     return _tag("tr", *cells, classes=[row.status])

@@ -94,7 +94,7 @@ def test_a_hard_input_stalls_nobody_and_equal_requests_share_their_work():
     hard = State.of([("steps", long_derivation(4000))])
     try:
         stuck = workers.start("check.steps", hard)
-        assert workers.start("check.verdict", State.of([("answer", "1/eps")])).result(300)["outcome"] == "invalid"
+        assert "Invalid" in workers.start("check.verdict", State.of([("answer", "1/eps")])).result(300)["html"]
         assert not stuck.done()
         assert workers.start("check.steps", hard) is stuck
     finally:
