@@ -77,7 +77,8 @@ def test_a_document_whose_mathematics_a_guess_would_change_is_refused(line, enco
         (b"%PDF-1.5", "a is a PDF, not text"),
         (b"PK\x03\x04", "a is a zip, Word or Excel file, not text"),
         ("ε\n".encode() + b"caf\xe9", "a, line 2: this is not valid utf-8 text"),
-        ("ε/4\n".encode() + b"caf\xe9\n", "a, line 1: .* cp1252 and another in utf-8"),
+        ("ε/4\n".encode() + b"caf\xe9\n", "a, line 2: this is not valid utf-8 text"),
+        (b"By Jos\xe9\n" + "Assume $ϵ ⩽ 1/4$.\n".encode(), "a, line 1: this is not valid utf-8 text"),
         (b"first line\nsecond\0 line", "a, line 2: there is a NUL byte"),
     ],
 )
@@ -90,6 +91,11 @@ def test_what_is_not_text_is_named(data, message):
 def test_an_unreadable_path(tmp_path, name):
     with pytest.raises(InputError, match="cannot read"):
         read_bytes(f"{tmp_path}/{name}")
+
+
+def test_a_file_that_is_marked_as_utf_8_is_never_guessed_to_be_anything_else():
+    with pytest.raises(InputError, match="a, line 2: this is not valid utf-8 text"):
+        to_text(codecs.BOM_UTF8 + b"id,name\n1,Jos\xe9 Mar\xeda\n", "a")
 
 
 def test_the_limit_on_size(tmp_path):

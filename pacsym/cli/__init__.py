@@ -30,8 +30,7 @@ def main() -> NoReturn:
         _set_up()
         status, message = _run()
         if message and not _interrupted:
-            with contextlib.suppress(OSError):
-                print(message, file=sys.stderr)
+            _say(message)
     except KeyboardInterrupt:
         status = _INTERRUPTED
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -41,6 +40,11 @@ def main() -> NoReturn:
         except OSError:  # Python would try again at exit, complain, and change the status
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(_INTERRUPTED if _interrupted else status)
+
+
+def _say(message: str) -> None:
+    with contextlib.suppress(OSError):
+        print(message, file=sys.stderr)
 
 
 def _interrupt(*_: object) -> NoReturn:
@@ -64,7 +68,7 @@ def _set_up() -> None:
     )
     if not sys.flags.dev_mode:
         sys.unraisablehook = lambda _: None  # what a library leaves half done after a failure complains when collected
-        warnings.showwarning = lambda message, *_: print(f"warning: {message}", file=sys.stderr)
+        warnings.showwarning = lambda message, *_: _say(f"warning: {message}")
 
 
 def _run() -> tuple[int, str]:

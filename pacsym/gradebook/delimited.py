@@ -18,7 +18,6 @@ _CHARACTERS_SAMPLED = 20_000
 _NAMES_SAMPLED = 12
 _NO_FIT = (False, 0, 0)
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_NOT_SEPARATING = re.compile(r"\|(?:[A-Z]|\\\w+ ?\{?[A-Z]\}?)\||\\[,;]")  # |H|, and LaTeX's spaces
 
 
 def read_delimited(data: bytes, name: str, encoding: str | None = None) -> Grid:
@@ -65,7 +64,7 @@ def _long_cells() -> Iterator[None]:
 
 def _separator(lines: list[str]) -> str:
     """`csv.Sniffer` and clevercsv are misled by "Surname, Name" and by the commas and bars in formulas."""
-    head = [_NOT_SEPARATING.sub("x", line[:_CHARACTERS_SAMPLED]) for line in lines[:_LINES_SAMPLED]]
+    head = [line[:_CHARACTERS_SAMPLED] for line in lines[:_LINES_SAMPLED]]
     fits = {separator: _fit(_sample(head, separator)) for separator in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] > _NO_FIT else ","

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from pacsym.advice import Advice
 from pacsym.errors import InputError, TooLarge
-from pacsym.files import MAX_FILE_BYTES, decode, read_bytes, rival_encoding
+from pacsym.files import LEGACY_ENCODINGS, MAX_FILE_BYTES, decode, read_bytes, rival_encoding
 from pacsym.gradebook.cells import answer_in, without_moodle_marks
 from pacsym.gradebook.delimited import read_delimited
 from pacsym.gradebook.layout import ClassLayout, find_layout
@@ -107,7 +107,8 @@ def _from_table(table: Grid, name: str, options: TableOptions) -> ClassFile:
     notes = [f"Answers are from “{one_line(layout.answers.label, 60)}”{sheet}, ids from {ids}."]
     if guess := table.guessed_encoding:
         rivals = Counter(filter(None, (rival_encoding(one.typed, guess) for one in submissions if one.fault)))
-        advice = Advice.NAME_ENCODING(encoding=max(rivals, key=rivals.__getitem__, default=guess))
+        other = next(encoding for encoding in LEGACY_ENCODINGS if encoding != guess)
+        advice = Advice.NAME_ENCODING(encoding=max(rivals, key=rivals.__getitem__, default=other))
         notes.append(f"The file is not UTF-8 and was read as {guess}, which is a guess. If it looks wrong, {advice}.")
     if layout.others:
         listed = ", ".join(str(index + 1) for index in layout.others[:10])

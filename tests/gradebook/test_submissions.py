@@ -155,16 +155,12 @@ def test_files_without_a_heading_lose_no_student():
 
 
 def test_one_column_with_commas_and_bars_in_it():
-    lines = ["ln(|H|/delta)/eps", "max(1,2)/eps", r"2 \ln|\mathcal{H}|/eps"]
-    found = read_class("\n".join(["answer", *lines]).encode(), None, TableOptions()).submissions
-    assert [one.typed for one in found] == lines
-    assert [one.text for one in found] == [lines[0], "", lines[2]]  # the comma needs quotes
+    lines = ["ln(|H|/delta)/eps", "max(1, 2)/eps", "2 ln(|H|/delta)/eps"]
+    assert read("\n".join(["answer", *lines])) == [(str(number), line) for number, line in enumerate(lines, 2)]
 
 
-@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
-def test_the_bars_around_a_class_do_not_split_a_file_without_a_heading(delimiter):
-    rows = [("s1", "(1/eps) ln|H| + 1/eps"), ("s2", "(2/eps) ln(|H|/delta)")]
-    assert read(saved(rows, delimiter=delimiter)) == rows
+def test_a_letter_between_bars_is_a_cell_of_a_file_that_bars_separate():
+    assert read(f"id|S|answer\n1|A|{KEY}\n2|H|{KEY}\n") == [("1", KEY), ("2", KEY)]
 
 
 def test_excels_separator_line_spaces_after_commas_and_joined_files():
