@@ -35,6 +35,7 @@ class Link:
     conditions: tuple[Formula, ...] = ()
     remark: Words = ()  # for the reader: why the rule applies
     action: Words = ()  # for the reader: what was done, where that says more than the rule's name
+    is_assumed: bool = False  # it only cites a premise
 
     @classmethod
     def of(cls, main: Sequent, proof: Sequent, *conditions: Sequent, remark: Words = (), action: Words = ()) -> Link:
@@ -44,10 +45,6 @@ class Link:
     @property
     def reason(self) -> Words:
         return self.action or (self.rule,)
-
-    @property
-    def is_assumed(self) -> bool:
-        return self.proof.statement in self.proof.hypotheses
 
 
 class Given:

@@ -52,7 +52,7 @@ class ByPremise(Step):
         return _bound_on(term, given).right
 
     def prove(self, term: Term, bound: Term, given: Given, prover: Prover) -> Link:
-        return Link("premise", given.proof(term <= bound), (term <= bound,), action=say("the premise"))
+        return Link("premise", given.proof(term <= bound), (term <= bound,), action=say("the premise"), is_assumed=True)
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,9 @@ def evaluate(worked: Worked, form: Form, point: dict[Var, Term]) -> Evaluation:
         if any(isinstance(part, Prob | SumProb) for part in side.walk()) or not point.keys() >= set(variables(side)):
             continue
         term = side if form == "failure" else taken_from_one(side) or side
-        ratio = _decimal(term / lines[-1].term, point) if lines else ""
+        ratio = (
+            _decimal(term / lines[-1].term, point) if lines and holds(lines[-1].term > 0, point) is not False else ""
+        )
         lines.append(Slack(step, term, _decimal(term, point), ratio))
     if DELTA not in point:
         return Evaluation(point, tuple(lines), None, None)

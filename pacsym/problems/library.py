@@ -39,7 +39,10 @@ _OTHER_FILES = {
 
 
 def load_problem(problem: str | os.PathLike[str] | Problem) -> Problem:
-    """A built-in problem by its name, or a problem file by its path, with its default values substituted."""
+    """A built-in problem by its name, or a problem file by its path.
+
+    A file's defaults wait for `with_values`, since the user may give others in their place.
+    """
     if isinstance(problem, Problem):
         return problem
     if not isinstance(problem, str | os.PathLike):
@@ -55,13 +58,12 @@ def problem_from_text(toml_text: str, name: str) -> Problem:
     if len(toml_text) > MAX_FILE_BYTES:
         raise TooLarge(f"{name} is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB")
     try:
-        declared = parse_problem(toml_text, name)
+        return parse_problem(toml_text, name)
     except InputError:
         if kind := _OTHER_FILES.get(os.path.splitext(name)[1].lower()):
             advice = "PROBLEM comes first, and is a TOML file or a name from `pacsym list`"
             raise InputError(f"{name} looks like {kind}, not a problem; {advice}") from None
         raise
-    return declared.with_values([])
 
 
 @cache

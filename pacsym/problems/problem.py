@@ -80,7 +80,7 @@ class Problem:
     def _read_values(self, given: Iterable[tuple[str, object]]) -> dict[Var, Term]:
         values: dict[Var, Term] = {}
         for name, typed in given:
-            parameter = self._parameter_named(name)
+            parameter = self.parameter_named(name)
             if isinstance(typed, str) and re.search(r"[,; ]\s*\w+\s*=", typed[:200]):
                 advice = f"give each parameter its own {Advice.PLACE_OF_A_VALUE()}"
                 raise InputError(f"{name} takes one number, not {typed[:40]!r}; {advice}")
@@ -91,7 +91,7 @@ class Problem:
                 raise InputError(f"{parameter.variable.name} is given twice, as {both}")
         return values
 
-    def _parameter_named(self, name: str) -> Parameter:
+    def parameter_named(self, name: str) -> Parameter:
         by_name = {parameter.variable.name: parameter for parameter in self.parameters}
         if name in by_name:
             return by_name[name]

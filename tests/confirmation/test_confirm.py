@@ -52,3 +52,10 @@ def test_bad_options(options):
 
 def test_the_python_prompt_shows_one_line(rectangle):
     assert repr(pacsym.confirm(rectangle, examples=2)) == "<Confirmation of 13 steps: ok>"
+
+
+@pytest.mark.parametrize("form", ["success", "failure"])
+def test_a_step_that_only_cites_a_premise_is_not_reported_as_tested(form):
+    derivation = pacsym.derive("scenario", k=2, form=form)
+    assert "premise" in [step.rule for step in derivation.steps]
+    assert "premise" not in [tested.step.rule for tested in pacsym.confirm(derivation, examples=2).steps]

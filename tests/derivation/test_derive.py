@@ -115,3 +115,9 @@ def test_at_evaluates_the_binomial_tail_and_tiny_values():
 def test_bad_options(options, message):
     with pytest.raises(pacsym.InputError, match=message):
         pacsym.derive("monomial", **options)
+
+
+def test_a_line_that_is_zero_leaves_the_next_without_a_ratio():
+    certain = problem_from_text('title = "t"\n[[regions]]\nmass = 1', "p.toml")
+    values = [step["value"] for step in pacsym.derive(certain, at="eps=0.1,m=2").to_dict()["steps"] if step["value"]]
+    assert values == ["0", "0.135335"]  # 0², and e^−2

@@ -21,7 +21,7 @@ mass = 'eps/(2d)'
 
 
 def bound(text):
-    return to_text(problem_from_text(TITLE + text, "p.toml").proofs[0].closed_form)
+    return to_text(problem_from_text(TITLE + text, "p.toml").with_values([]).proofs[0].closed_form)
 
 
 @pytest.mark.parametrize(

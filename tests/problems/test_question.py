@@ -61,13 +61,22 @@ def test_a_list_given_twice_is_one_list():
         pacsym.sample_size("strips", **POINT, k=[1, 2], parameters={"k": 2})
 
 
-def test_the_page_refuses_two_values_too(client):
-    reply = client.get("/?problem=box&set.d=3&set.d=5")
+@pytest.mark.parametrize("query", ["problem=box&set.d=3&set.d=5", "problem=finite&set.H=3&set.|H|=5"])
+def test_the_page_refuses_two_values_too(client, query):
+    reply = client.get(f"/?{query}")
     assert (reply.status_code, "given twice" in reply.text) == (422, True)
 
 
 def test_a_default_gives_way_and_is_no_clash():
     assert ask("strictly-local", {"width": 3}).problem.values.popitem()[1].value == Fraction(3)
+
+
+def test_defaults_that_clash_give_way_too():
+    parameters = 'n = { default = 1 }\nd = { default = 2, range = "1 <= d <= n" }'
+    text = f'title = "t"\n[parameters]\n{parameters}\n[counting]\ncount = "n"'
+    assert ask(problem_from_text(text, "p"), {"n": 7}).problem.proofs[0].decay.coefficient.value == 7
+    with pytest.raises(pacsym.InputError, match="out of range"):
+        ask(problem_from_text(text, "p"))
 
 
 def test_files_that_agree_only_at_their_defaults_stay_apart():

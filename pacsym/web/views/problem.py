@@ -40,9 +40,11 @@ def describe(state: State) -> dict[str, Any]:
 
 def chosen_problem(state: State) -> Problem:
     """Values for letters that the problem lacks are left over from another problem, and are passed over."""
-    problem = _declared(state.about())
-    names = {parameter.variable.name for parameter in problem.parameters}
-    return ask(problem, [(name, value) for name, value in state.each_under("set.") if name in names]).problem
+    problem, values = _declared(state.about()), []
+    for name, value in state.each_under("set."):
+        with contextlib.suppress(InputError):
+            values.append((problem.parameter_named(name).variable.name, value))
+    return ask(problem, values).problem
 
 
 def numeric_problem(state: State) -> Problem:
