@@ -13,6 +13,7 @@ from pacsym.cli.group import commands
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and /proc")
 
 PACSYM = [sys.executable, "-m", "pacsym"]
+NEARLY_FULL = "ulimit -f 1; PYTHONDONTWRITEBYTECODE=1"  # or Python would leave its own caches cut short
 VALID = ["check", "rectangle", "(4/eps) ln(4/delta)"]
 CERTIFICATE = Path(__file__).parents[1] / "released/f29b16c/certificates/rectangle.json"
 RUNS = {
@@ -80,7 +81,7 @@ def test_lost_output_is_noticed_buffered_or_not(monkeypatch, arguments, unbuffer
 
 
 def test_an_unbuffered_write_that_is_cut_short_is_noticed():
-    status, lines = in_shell('ulimit -f 1; PYTHONUNBUFFERED=1 "$@" >out', "export", "threshold")
+    status, lines = in_shell(f'{NEARLY_FULL} PYTHONUNBUFFERED=1 "$@" >out', "export", "threshold")
     assert (status, lines) == (2, ["error: cannot write the output: File too large"])
 
 
@@ -96,7 +97,7 @@ def test_an_unbuffered_write_that_is_cut_short_is_noticed():
 def test_a_file_that_cannot_be_written_in_full(arguments):
     import matplotlib.font_manager  # noqa: F401  (its cache of fonts must be written before the limit is set)
 
-    status, [line] = in_shell('ulimit -f 1; "$@"', *arguments)
+    status, [line] = in_shell(f'{NEARLY_FULL} "$@"', *arguments)
     assert (status, line.startswith("error: cannot write"), sorted(os.listdir())) == (2, True, ["class.csv", "work.md"])
 
 

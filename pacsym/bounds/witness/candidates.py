@@ -14,9 +14,9 @@ from pacsym.numeric.precision import working_precision
 from pacsym.terms import DELTA, EPS, Eq, Formula, Relation, Var, variables
 
 Values: TypeAlias = Mapping[Var, fmpq]
-Ranked: TypeAlias = tuple[tuple[int, fmpq], ...]  # each value with its oddness: 0 for the most usual
+Ranked: TypeAlias = tuple[tuple[int, fmpq], ...]  # each value with its unusualness: 0 for the most usual
 
-_QUICK, _THOROUGH = 5, 22  # the most oddness that the values of a point may add up to
+_QUICK, _THOROUGH = 5, 22  # the most unusualness that the values of a point may add up to
 SEARCH_BITS = 96
 SMALLEST_POWER = {EPS: 4000, DELTA: 1_000_000}  # of ten; the search goes no lower
 
@@ -26,14 +26,14 @@ _WHOLE = {0: "10", 1: "2", 2: "1 30", 4: "3 5"}
 _RARE_EPS = {6: "1e-6", 8: "0.3 0.7 1e-12", 12: "1e-30", 13: "1e-100", 14: "1e-300", 18: "1e-4000"}
 _RARE_DELTA = {6: "0.7 1e-4 1e-9", 7: "1e-15 1e-30", 8: "1e-100", 9: "1e-300", 10: "1e-1000", 12: "1e-10000"}
 _RARE_WHOLE = {6: "4 100 1000", 8: "1e4 1e6", 10: "1e9", 12: "1e15", 14: "1e100"}
-_EDGE_DIGITS = {2: 3, 4: 7, 12: 13}  # how closely an edge is approached, and the oddness of that
+_EDGE_DIGITS = {2: 3, 4: 7, 12: 13}  # how closely an edge is approached, and the unusualness of that
 _BISECTIONS = 64
 
 
 def grid(
     letters: Sequence[Var], range_: Sequence[Formula], fixed: Values, *, thorough: bool
 ) -> list[tuple[int, Values]]:
-    """Points of the range with their oddness, least odd first."""
+    """Points of the range with their unusualness, the most usual first."""
     pinned = {letter for formula in range_ if isinstance(formula, Eq) for letter in variables(formula)[:1]}
     points: list[tuple[int, Values]] = [(0, fixed)] if satisfies(range_, fixed, partly=True) else []
     known = set(fixed)
@@ -42,10 +42,10 @@ def grid(
         own = tuple(formula for formula in range_ if letter in variables(formula) and known >= set(variables(formula)))
         others = [other for other in variables(*own) if other != letter]
         points = [
-            (oddness + more, {**point, letter: value})
-            for oddness, point in points
+            (unusualness + more, {**point, letter: value})
+            for unusualness, point in points
             for more, value in _values_in_range(letter, own, tuple((one, point[one]) for one in others), thorough)
-            if oddness + more <= (_THOROUGH if thorough else _QUICK)
+            if unusualness + more <= (_THOROUGH if thorough else _QUICK)
         ]
     return sorted(points, key=lambda ranked: ranked[0])
 
@@ -84,7 +84,7 @@ def _ball(value: fmpq) -> arb:
 def _ladder(letter: Var, thorough: bool) -> Ranked:
     usual, rare = {EPS: (_EPS, _RARE_EPS), DELTA: (_DELTA, _RARE_DELTA)}.get(letter, (_WHOLE, _RARE_WHOLE))
     rows = usual | rare if thorough else usual
-    ladder = [(oddness, to_fmpq(Fraction(text))) for oddness, row in rows.items() for text in row.split()]
+    ladder = [(unusualness, to_fmpq(Fraction(text))) for unusualness, row in rows.items() for text in row.split()]
     if thorough and letter == DELTA:
         ladder.append((20, fmpq(10) ** -SMALLEST_POWER[DELTA]))
     return tuple(ladder)
@@ -102,12 +102,12 @@ def _values_in_range(
         for edge in (edge for relation in relations for edge in _edges(relation, letter, point)):
             ranked += _beside(edge, whole=letter not in (EPS, DELTA))
     allowed: list[tuple[int, fmpq]] = []
-    for oddness, value in sorted(ranked, key=lambda pair: pair[0]):
+    for unusualness, value in sorted(ranked, key=lambda pair: pair[0]):
         possible = 0 < value < 1 if letter in (EPS, DELTA) else value >= 1
         if possible and all(value != seen for _, seen in allowed) and satisfies(range_, {**point, letter: value}):
-            allowed.append((oddness, value))
+            allowed.append((unusualness, value))
     # In a narrow range, the least odd value there is counts as usual.
-    return tuple((oddness - allowed[0][0], value) for oddness, value in allowed)
+    return tuple((unusualness - allowed[0][0], value) for unusualness, value in allowed)
 
 
 def _edges(relation: Relation, letter: Var, point: Values) -> Iterator[Value]:
@@ -142,8 +142,8 @@ def _beside(edge: Value, *, whole: bool) -> list[tuple[int, fmpq]]:
         below = fmpq(edge.floor() if type(edge) is fmpq else edge.lower().floor().unique_fmpz())
         return [(3, below), (3, below + 1), (3, below - 1), (6, 10 * below)]
     ranked = [(3, edge)] if type(edge) is fmpq else []
-    for digits, oddness in _EDGE_DIGITS.items():
+    for digits, unusualness in _EDGE_DIGITS.items():
         nudge = fmpq(1, 10 ** (digits + 2))
-        ranked.append((oddness, rounded(edge * (1 - nudge), digits, up=False).exact))
-        ranked.append((oddness, rounded(edge * (1 + nudge), digits, up=True).exact))
+        ranked.append((unusualness, rounded(edge * (1 - nudge), digits, up=False).exact))
+        ranked.append((unusualness, rounded(edge * (1 + nudge), digits, up=True).exact))
     return ranked
