@@ -129,7 +129,7 @@ def test_a_certificate_in_any_form(tmp_path, run):
         ("rectangel", {}, "did you mean rectangle"),
         ("rectangle", {"eps": 0.1}, "give both eps and delta"),
         ("rectangle", {"eps": [0.1, 0.2], "delta": 0.1}, "must be a number"),
-        ("rectangle", {"eps": 2, "delta": 0.1}, "below 1"),
+        ("rectangle", {"eps": 2, "delta": 0.1}, "between 0 and 1"),
         ("rectangle", {"eps": "1e-500", "delta": 0.1}, "at most 150 digits"),
         ("rectangle", {"proof": "magic"}, "no proof called 'magic'"),
         ("box", {"eps": 0.1, "delta": 0.1}, "needs a value for d"),
