@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from pacsym.calc.forms import Decay
+from pacsym.calc.forms import Decay, is_number
 from pacsym.calc.order import chained
 from pacsym.document.words import Words
 from pacsym.errors import InputError
 from pacsym.kernel import rules
 from pacsym.kernel.facts import FACTS
 from pacsym.kernel.rules import Sequent
-from pacsym.terms import And, Formula, Prob, SumProb, Term, Var
+from pacsym.terms import And, Formula, Term, Var
 
 if TYPE_CHECKING:
     from pacsym.prover.search.prover import Prover
@@ -91,8 +91,7 @@ class Line:
 
     @property
     def is_number(self) -> bool:
-        """Whether it has a value once its letters do."""
-        return not any(isinstance(part, Prob | SumProb) for part in self.term.walk())
+        return is_number(self.term)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from pacsym.calc.shapes import quotient, summands, times, total
-from pacsym.terms import ONE, ZERO, Exp, Ln, Mul, Neg, Pow, Term, Var, as_kind, taken_from_one
+from pacsym.terms import ONE, ZERO, Exp, Ln, Mul, Neg, Pow, Prob, SumProb, Term, Var, as_kind, taken_from_one
 
 
 class Miss(NamedTuple):
@@ -28,6 +28,11 @@ def misses_in(term: Term) -> tuple[Miss, ...]:
             return ()
         misses.append(Miss(count, mass, power.exponent))
     return tuple(misses)
+
+
+def is_number(term: Term) -> bool:
+    """Whether it has a value once its letters do."""
+    return not any(isinstance(part, Prob | SumProb) for part in term.walk())
 
 
 def split_coefficient(term: Term) -> tuple[Term, Term]:

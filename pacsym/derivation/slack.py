@@ -7,6 +7,7 @@ from typing import Any
 from flint import arb
 
 from pacsym.advice import Advice
+from pacsym.calc.forms import is_number
 from pacsym.calc.order import relation
 from pacsym.derivation.worked import Form, Worked
 from pacsym.document.blocks import Block, Paragraph, Table, TableRow, as_cells, step_number
@@ -21,7 +22,7 @@ from pacsym.numeric.precision import working_precision
 from pacsym.problems.parameter import is_whole
 from pacsym.problems.problem import Problem
 from pacsym.problems.question import not_a_probability
-from pacsym.terms import DELTA, EPS, Eq, M, Prob, SumProb, Term, Var, taken_from_one, variables
+from pacsym.terms import DELTA, EPS, Eq, M, Term, Var, taken_from_one, variables
 
 _DIGITS = 6
 _EXAMPLE = "as in eps=0.05,m=351"
@@ -82,7 +83,7 @@ def evaluate(worked: Worked, form: Form, point: dict[Var, Term]) -> Evaluation:
     lines: list[Slack] = []
     for step, link in enumerate(worked.chain, 1):
         side = relation(link.proof).right
-        if any(isinstance(part, Prob | SumProb) for part in side.walk()) or not point.keys() >= set(variables(side)):
+        if not is_number(side) or not point.keys() >= set(variables(side)):
             continue
         term = side if form == "failure" else taken_from_one(side) or side
         ratio = (

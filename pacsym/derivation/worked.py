@@ -1,6 +1,7 @@
 """An argument in the form and the detail that the reader asks for. The kernel checks each line as it will be shown."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from pacsym.calc.calc import Link
@@ -47,12 +48,12 @@ def work_out(argument: Argument, form: Form, strict: bool, detail: Detail) -> Wo
     rewritings = solve(prover, argument.calc.decay, strict)
     enough = rewritings[-1].after
     small = sufficient(rewritings, rules.assume(enough))
-    links: list[Link] = []
-    for before, line in zip((None, *argument.lines), argument.lines, strict=False):
-        is_joined = before is not None and before.step.is_silent
-        links.append(
-            replace(line.link, proof=_merged(prover, [links.pop(), line.link]).proof) if is_joined else line.link
-        )
+    links = [argument.lines[0].link]
+    for before, line in pairwise(argument.lines):
+        if before.step.is_silent:
+            links[-1] = replace(line.link, proof=_merged(prover, [links[-1], line.link]).proof)
+        else:
+            links.append(line.link)
     links.append(Link("solving for m", small, (enough,), action=say("the choice of {m}", m=enough.left)))
     if form == "success":
         links = _for_success(prover, links)

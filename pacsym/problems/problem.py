@@ -66,7 +66,7 @@ class Problem:
         """The problem with these values, and those that it had, standing in the place of their parameters."""
         declared = self.declared or self
         values = self.values | declared._read_values(given)
-        if not values:
+        if not values or (self.declared and values == self.values):
             return self
 
         def substituted(term: Term) -> Term:

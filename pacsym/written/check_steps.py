@@ -55,7 +55,7 @@ def check_steps(
     source, places = _source(text)
     found = statements(shown_text(source), renaming, names)
     scope = Scope(size_letter(found, [parameter.variable for parameter in declared]), assumed, loaded)
-    scope.values |= {parameter.variable: parameter.value for parameter in declared if parameter.value is not None}
+    scope.values |= loaded.values if loaded else {}
 
     def place(line: int) -> Place:
         return places[min(line, len(places)) - 1] if places else Place(line)

@@ -1,4 +1,4 @@
-"""The report on a derivation: as data, as terminal text and as Markdown."""
+"""The report on a derivation: as data, and as a document."""
 
 from __future__ import annotations
 
