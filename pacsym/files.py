@@ -1,6 +1,5 @@
 """Reading users' files however they were saved, and writing ours whole or not at all."""
 
-import codecs
 import os
 import re
 import sys
@@ -61,8 +60,6 @@ def to_text(data: bytes, name: str, encoding: str | None = None, legacy: Sequenc
         if data.startswith(start):
             raise InputError(f"{name} is {kind}, not text")
     chosen = encoding or _detected(data, legacy)
-    if not encoding and data.startswith(codecs.BOM_UTF8):  # a file that says what it is, and is not, is damaged
-        chosen = "utf-8"
     try:
         text = data.decode(chosen).lstrip("\ufeff")
     except LookupError:
@@ -80,7 +77,7 @@ def _detected(data: bytes, legacy: Sequence[str]) -> str:
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=allowed, no_match_encoding=None, compat_names=False
     )
-    return found["encoding"] or "utf-8"  # whose error then names the line
+    return found["encoding"] or "utf-8"  # it names none for a short ASCII file with a control character
 
 
 def rival_encoding(text: str, guess: str) -> str | None:
@@ -88,6 +85,9 @@ def rival_encoding(text: str, guess: str) -> str | None:
     if text.isascii():
         return None
     data, kept = text.encode(guess), _signs(text)
+    # Whatever is spelt in UTF-8 may be a sign. Two-byte letters spell some by chance, so they are held to the list.
+    if len(data) == len(text) and not data.decode("utf-8", "ignore").isascii():
+        return "utf-8"
     found = {other: _signs(data.decode(other, "replace")) for other in ("utf-8", *LEGACY_ENCODINGS)}
     rivals = [other for other, signs in found.items() if signs != kept and len(signs) >= len(kept)]
     return max(rivals, key=lambda other: len(found[other]), default=None)
@@ -104,14 +104,14 @@ def decode(data: bytes, name: str, note: Callable[[str], object] = warnings.warn
     the condition that makes another true.
     """
     decoded = to_text(data, name, legacy=["cp1252"])
-    if decoded.guess and not data.decode("utf-8", "ignore").isascii():
-        # A file that is UTF-8 in part is damaged, and any other reading would garble that part in silence.
-        decoded = to_text(data, name, "utf-8")
     text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), 1):
         if "\0" in line:
             raise InputError(f"{name}, line {number}: there is a NUL byte, so this is not a text file")
-        if is_judged and decoded.guess and (rival := rival_encoding(line, decoded.guess)):
+        rival = decoded.guess and rival_encoding(line, decoded.guess)
+        if rival == "utf-8":  # the file is damaged, and this error names the place
+            to_text(data, name, rival)
+        if rival and is_judged:
             doubt = f"the file is not UTF-8, and this line is one thing in {decoded.guess} and another in {rival}"
             raise InputError(f"{name}, line {number}: {doubt}; save it as UTF-8")
     if decoded.guess:

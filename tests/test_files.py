@@ -77,8 +77,6 @@ def test_a_document_whose_mathematics_a_guess_would_change_is_refused(line, enco
         (b"%PDF-1.5", "a is a PDF, not text"),
         (b"PK\x03\x04", "a is a zip, Word or Excel file, not text"),
         ("ε\n".encode() + b"caf\xe9", "a, line 2: this is not valid utf-8 text"),
-        ("ε/4\n".encode() + b"caf\xe9\n", "a, line 2: this is not valid utf-8 text"),
-        (b"By Jos\xe9\n" + "Assume $ϵ ⩽ 1/4$.\n".encode(), "a, line 1: this is not valid utf-8 text"),
         (b"first line\nsecond\0 line", "a, line 2: there is a NUL byte"),
     ],
 )
@@ -93,9 +91,19 @@ def test_an_unreadable_path(tmp_path, name):
         read_bytes(f"{tmp_path}/{name}")
 
 
-def test_a_file_that_is_marked_as_utf_8_is_never_guessed_to_be_anything_else():
-    with pytest.raises(InputError, match="a, line 2: this is not valid utf-8 text"):
-        to_text(codecs.BOM_UTF8 + b"id,name\n1,Jos\xe9 Mar\xeda\n", "a")
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        ("ε/4\n".encode() + b"caf\xe9\n", 2),
+        (b"By Jos\xe9\n" + "Assume $ϵ ⩽ 1/4$.\n".encode(), 1),
+        (b"Proof.\nJos\xe9 and Mar\xeda: " + "x − 1 ⩾ 0\n".encode(), 2),
+        (codecs.BOM_UTF8 + b"Proof.\nBy Jos\xe9 Mar\xeda\n", 2),
+    ],
+)
+@pytest.mark.parametrize("is_judged", [True, False])
+def test_a_document_in_utf_8_with_a_stray_byte_is_refused_at_that_byte(data, line, is_judged):
+    with pytest.raises(InputError, match=f"a, line {line}: this is not valid utf-8 text"):
+        decode(data, "a", is_judged=is_judged)
 
 
 def test_the_limit_on_size(tmp_path):

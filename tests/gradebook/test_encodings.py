@@ -91,6 +91,14 @@ def test_any_guess_gives_the_right_mark_or_none(guessing, pool, marks, actual, g
         assert (row.status, row.relation, row.score) in [marks[answer], ("unreadable", None, None)], answer
 
 
+@pytest.mark.parametrize("guess", ["cp1252", "mac_roman"])
+def test_utf_8_with_a_stray_byte_gets_no_mark_for_what_is_garbled(guessing, guess):
+    guessing(guess)
+    data = b"id,answer\nJos\xe9,4/eps\n" + "b,m ⩾ 4/ϵ\n".encode()
+    found = read_class(data, None, TableOptions()).submissions
+    assert ["another in utf-8" in one.fault for one in found] == [False, True]
+
+
 def test_a_right_guess_can_find_an_answer_invalid(guessing, pool):
     guessing("cp1253")
     assert pacsym.grade("rectangle", saved([("a", "m >= 1/ε")], "cp1253"), executor=pool).rows[0].status == "invalid"
